@@ -15,7 +15,7 @@ from heldout.site.stray_keys import refuse_keys
 MANIFEST = ".heldout-site.json"  # lists the files that a build made, and may therefore replace
 STYLES = [
     f"{name}.css"
-    for name in ("page", "chart", "figure", "lookup", "work", "workbench", "competition")
+    for name in "page chart figure lookup work workbench competition present print".split()  # noqa: SIM905
 ]
 
 
