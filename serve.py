@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Serve the course: python3 serve.py [--port N] [--no-open]. Or: python3 serve.py build OUT.
+"""Serve the course: python3 serve.py [--port N] [--no-open] [--lan].
+Or: python3 serve.py build OUT.
 
 Sets up .venv on first use, then hands over to the `heldout` command. Standard library only.
 """

@@ -2,10 +2,11 @@
 // why if it never starts. The build puts this in each page's head, so it cannot fail to load.
 (() => {
   const PATIENCE = 30; // seconds
-  const { root, pack, modules, cells, course } = document.currentScript.dataset;
+  const { root, runtime, modules, course, begin = "DOMContentLoaded" } = document.currentScript.dataset;
   const page = document.documentElement;
-  Object.assign(page.dataset, { root: new URL(root || "./", location.href).href, cells, course });
-  const at = (path) => page.dataset.root + path;
+  const site = new URL(root || "./", location.href).href;
+  Object.assign(page.dataset, { root: site, runtime: site + runtime, course });
+  const at = (path) => page.dataset.runtime + path;
   const figures = () => document.querySelectorAll("[data-figure]");
   const widgets = () => document.querySelectorAll("[data-widget]:has(.status)");
   let started = false;
@@ -56,15 +57,24 @@
     location.reload();
   }
 
-  function explain(message, canRetry = true) {
+  function retryButton() {
+    return Object.assign(document.createElement("button"), { onclick: retry, textContent: "Retry" });
+  }
+
+  function linkToSingleFile() {
+    const query = new URLSearchParams(location.search);
+    query.set("in", decodeURI(location.pathname.split("/").slice(root ? -2 : -1).join("/")));
+    const href = `${site}course.html?${query}${location.hash}`;
+    return Object.assign(document.createElement("a"), { href, textContent: "Open it live, in course.html." });
+  }
+
+  function explain(message, remedy = retryButton) {
     for (const widget of widgets()) {
       const status = widget.querySelector(".status");
       widget.dataset.state = "error";
       status.textContent = message;
       if ("stale" in widget.dataset) status.append(" The faded picture shows the default settings.");
-      const button = Object.assign(document.createElement("button"), { onclick: retry });
-      button.textContent = "Retry";
-      if (canRetry) status.append(" ", button);
+      status.append(" ", remedy());
     }
   }
 
@@ -98,21 +108,21 @@
     // The type is set here because not every static server knows it.
     const headers = { "Content-Type": "application/wasm" };
     const downloads = (window.heldoutDownloads = {
-      wasm: download("runtime/pyodide/pyodide.asm.wasm", ({ body }) =>
+      wasm: download("pyodide/pyodide.asm.wasm", ({ body }) =>
         WebAssembly.compileStreaming(new Response(body, { headers })),
       ),
-      pack: download(pack, async ({ body }) => {
+      pack: download("python.pack", async ({ body }) => {
         const plain = new Response(body.pipeThrough(new DecompressionStream("gzip")));
         return new Uint8Array(await plain.arrayBuffer());
       }),
     });
-    for (const path of modules.split(" ")) {
+    for (const path of modules?.split(" ") ?? []) {
       const link = { rel: "modulepreload", href: at(path) };
       document.head.append(Object.assign(document.createElement("link"), link));
     }
     const restoreStorage = hideStorage();
-    const interpreter = import(at("static/interpreter.js")).then((module) => module.started);
-    const pyscript = import(at("runtime/pyscript/core.js")).then(({ config, hooks }) => {
+    const interpreter = import(at("interpreter.js")).then((module) => module.started);
+    const pyscript = import(at("pyscript/core.js")).then(({ config, hooks }) => {
       if (!config.py) throw new Error("pyscript.toml could not be loaded");
       return new Promise((resolve, reject) => {
         document.addEventListener("heldout:started", resolve);
@@ -132,8 +142,9 @@
   }
 
   // After a reload, Back can lead to another page that Python had swapped in.
-  const loaded = location.pathname;
-  addEventListener("popstate", () => started || location.pathname === loaded || location.reload());
+  const here = () => location.pathname + new URLSearchParams(location.search).get("in");
+  const loaded = here();
+  addEventListener("popstate", () => started || here() === loaded || location.reload());
   document.addEventListener("input", noteInput);
   document.addEventListener("click", noteClick);
   document.addEventListener("heldout:started", () => {
@@ -144,14 +155,14 @@
     }
   });
   document.addEventListener("heldout:page", openFigures);
-  document.addEventListener("DOMContentLoaded", () => {
-    const icon = document.querySelector("link[rel=icon]");
-    icon.href = icon.href; // in full, so that it holds for pages in other folders
+  document.addEventListener(begin, () => {
+    // In full, so that they hold for pages in other folders.
+    for (const icon of document.querySelectorAll("link[rel$=icon]")) icon.href = icon.href;
     for (const widget of widgets()) widget.querySelector(".status").textContent = "Starting Python…";
     openFigures();
     page.classList.remove("unchecked");
-    if (location.protocol === "file:") {
-      explain("Browsers do not start Python for a page opened from disk. Serve this folder.", false);
+    if (site.startsWith("file:")) {
+      explain("This page was opened from disk, where it cannot start Python.", linkToSingleFile);
       return;
     }
     const hung = `Python has not started after ${PATIENCE} seconds. The connection may be slow or stalled.`;

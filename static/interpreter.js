@@ -1,7 +1,7 @@
 // The interpreter that pyscript.toml names: Pyodide, with the course's pack as its library.
 // It starts as soon as it is imported, so that it loads side by side with PyScript.
-import createPyodideModule from "../runtime/pyodide/pyodide.asm.js";
-import { loadPyodide as load, version } from "../runtime/pyodide/pyodide.js";
+import createPyodideModule from "./pyodide/pyodide.asm.js";
+import { loadPyodide as load, version } from "./pyodide/pyodide.js";
 
 const PACK = "/lib/pack.zip";
 const { pack, wasm } = globalThis.heldoutDownloads; // begun by boot.js, or by worker.js

@@ -2,10 +2,10 @@
 // heldout/cells/worker.py. Ending the worker is the only way to stop a run, and always works.
 const MOST_MEMORY = 2 ** 30;
 const post = (...message) => postMessage(JSON.stringify(message));
-const at = (path) => new URL(`../${path}`, import.meta.url);
+const at = (path) => folder + path;
 const asked = new Map(); // pack name: the promise of its bytes
 const arrived = new Map();
-let packs, python;
+let folder, packs, python;
 let [received, expected] = [0, 0];
 
 // Refused memory becomes a MemoryError in Python. Without a limit, it could be the tab that dies.
@@ -17,6 +17,7 @@ WebAssembly.Memory.prototype.grow = function (pages) {
 
 async function get(path) {
   const response = await fetch(at(path));
+  if (response.status === 404) throw new Error(`${path} is gone; reload, in case the course is newer`);
   if (!response.ok) throw new Error(`the server answered ${response.status} for ${path}`);
   return response;
 }
@@ -29,7 +30,7 @@ async function download(name) {
       next.enqueue(chunk);
     },
   });
-  const { body } = await get(packs[name].path);
+  const { body } = await get(`cells/${name}.pack`);
   const plain = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(plain).arrayBuffer());
   arrived.set(name, bytes);
@@ -48,11 +49,16 @@ function take(name) {
   asked.set(name, null);
   if (arrived.delete(name)) return bytes;
   post("loading", 0, packs[name].size);
-  const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
-  request.open("GET", at(packs[name].path), false);
-  request.send();
-  if (request.status !== 200) throw new Error(`${name} could not be loaded (${request.status})`);
+  const fetched = (globalThis.heldoutFetchNow ?? fetchNow)(at(`cells/${name}.pack`));
   post("running");
+  return fetched;
+}
+
+function fetchNow(address) {
+  const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+  request.open("GET", address, false);
+  request.send();
+  if (request.status !== 200) throw new Error(`${address} could not be loaded (${request.status})`);
   return new Uint8Array(request.response);
 }
 
@@ -64,9 +70,10 @@ async function startPython(wasm) {
   return start(JSON.stringify(packs), take, (text) => postMessage(text));
 }
 
-onmessage = async ({ data: { listing, wasm, request, files, cues } }) => {
+onmessage = async ({ data: { runtime, wasm, request, files, cues } }) => {
   try {
-    packs ??= await (await get(listing)).json();
+    folder = runtime;
+    packs ??= await (await get("cells/packs.json")).json();
     const wanted = Object.keys(packs).filter((name) => RegExp(packs[name].cue).test(cues));
     const [answer] = await Promise.all([(python ??= startPython(wasm)), ...wanted.map(ask)]);
     post("running");

@@ -29,6 +29,10 @@ def browser():
         yield chromium
 
 
+def is_fault(message):
+    return message.type in ("error", "warning") and "blocked by Playwright" not in message.text
+
+
 @pytest.fixture
 def new_page(browser, base):
     """Opens pages. Unless `faults` are expected, a console error fails the test. So does any
@@ -36,14 +40,13 @@ def new_page(browser, base):
     contexts, errors, strays = [], [], []
 
     def open_page(faults=False, **options):
-        options = {"viewport": {"width": 1280, "height": 900}, **options}
-        contexts.append(context := browser.new_context(base_url=base, **options))
-        own = (base, "blob:", "data:", "file:")
+        options = {"viewport": {"width": 1280, "height": 900}, "base_url": base, **options}
+        options.setdefault("service_workers", "block")  # one would hide requests from `route`
+        contexts.append(context := browser.new_context(**options))
+        own = (options["base_url"], "blob:", "data:", "file:")
         context.on("request", lambda r: r.url.startswith(own) or strays.append(r.url))
         if not faults:
-            context.on(
-                "console", lambda m: m.type in ("error", "warning") and errors.append(m.text)
-            )
+            context.on("console", lambda m: is_fault(m) and errors.append(m.text))
             context.on("weberror", lambda error: errors.append(error.error))
         return context.new_page()
 

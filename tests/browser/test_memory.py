@@ -13,7 +13,7 @@ SLIDE = """async ([name, moves]) => {
   }
 }"""
 PYTHON = """async () => {
-  const { started } = await import(document.documentElement.dataset.root + "static/interpreter.js");
+  const { started } = await import(document.documentElement.dataset.runtime + "interpreter.js");
   const python = await started;
   const objects = python.runPython("import gc, sys; gc.collect(); len(gc.get_objects())");
   return [python._module.HEAPU8.length, objects];

@@ -25,7 +25,7 @@ class Page(HTMLParser):
 
 
 def test_every_link_is_relative_and_leads_somewhere(site):
-    pages = {path: Page(path) for path in site.rglob("*.html")}
+    pages = {path: Page(path) for path in site.rglob("*.html") if path.name != "course.html"}
     assert {site / "figures" / f"{name}.html" for name in figures.ids()} <= set(pages)
     for path, page in pages.items():
         assert len(page.ids) == len(set(page.ids)), path

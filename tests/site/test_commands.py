@@ -61,8 +61,6 @@ def test_a_second_run_needs_no_network_and_follows_edits(checkout, tmp_path):
         offline = OUTSIDE | {"PIP_NO_INDEX": "1", "NPM_CONFIG_REGISTRY": nothing}
         with started(sys.executable, checkout / "serve.py", env=offline) as (address, wait_for):
             assert "A summary." in fetch(address + "lessons/one.html")
-            with urlopen(address + "runtime/pyodide/pyodide.asm.wasm") as wasm:
-                assert wasm.headers["Content-Type"] == "application/wasm"
             lesson.write_text("# One\n\n[[broken]]\n")
             assert wait_for(r"one\.md:3: no lesson defines")
             assert "A summary." in fetch(address + "lessons/one.html")

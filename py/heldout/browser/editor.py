@@ -6,7 +6,7 @@ from typing import Any
 from pyscript import js_import
 from pyscript.ffi import to_js
 
-from heldout.browser.scope import ROOT, Scope
+from heldout.browser.scope import RUNTIME, Scope
 
 # CodeMirror's own colours, and the variables in page.css that suit both light and dark.
 COLOURS = {
@@ -40,7 +40,7 @@ class Editor:
 async def open_editor(
     host: Any, text: str, scope: Scope, edited: Callable[[str], None], run: Callable[[], None]
 ) -> Editor:
-    (pyscript,) = await js_import(ROOT + "runtime/pyscript/core.js")
+    (pyscript,) = await js_import(RUNTIME + "pyscript/core.js")
     names = ("core", "view", "language", "python")
     loading = [getattr(pyscript.codemirror, name) for name in names]
     core, view, language, python = [await module for module in loading]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pyscript import window
 
+from heldout.browser import addresses
 from heldout.browser.scope import Scope
 from heldout.engine import address
 
@@ -62,4 +63,4 @@ def link_to(live: LiveFigure) -> str:
     write_address()
     here = window.location
     query = address.write(live.figure, live.values, here.search, live.prefix, always=True)
-    return here.origin + here.pathname + query + (f"#{live.figure.id}" if live.prefix else "")
+    return addresses.here() + query + (f"#{live.figure.id}" if live.prefix else "")

@@ -11,6 +11,7 @@ from pyodide.ffi import JsException, create_once_callable
 from pyscript import document, window
 from pyscript.ffi import to_js
 
+from heldout.browser.addresses import page_at
 from heldout.browser.scope import ROOT, Scope, fetch_text
 
 
@@ -53,19 +54,19 @@ def _is_another_page(event: Any, entries: set[str]) -> bool:
     if event.navigationType == "traverse":
         same = (there.pathname, there.search) == (here.pathname, here.search)
         return not same and event.destination.key not in entries
-    own = there.href.startswith(ROOT) and there.pathname.endswith((".html", "/"))
-    return own and not event.destination.sameDocument and event.navigationType != "reload"
+    moves = not event.destination.sameDocument and event.navigationType != "reload"
+    return moves and page_at(there) is not None
 
 
 def _runtime(page: Any) -> str | None:
-    script = page.querySelector("script[data-pack]")
-    return script.dataset.pack + script.dataset.course if script else None
+    script = page.querySelector("script[data-runtime]")
+    return script.dataset.runtime + script.dataset.course if script else None
 
 
 async def _fetch_page() -> Any:
     """The page now in the address, or None unless this interpreter is the one that it needs."""
     try:
-        html = await fetch_text(window.location.origin + window.location.pathname)
+        html = await fetch_text(f"{ROOT}{page_at(window.URL.new(window.location.href))}")
     except (OSError, JsException):
         return None
     new = window.DOMParser.new().parseFromString(html, "text/html")

@@ -6,7 +6,7 @@ from typing import Any
 
 from pyscript import document, window
 
-from heldout.browser import location, navigation
+from heldout.browser import keeper, location, navigation
 from heldout.browser.scope import Scope, report
 
 
@@ -14,6 +14,7 @@ def start() -> None:
     """What each page's `<script type="py">` calls."""
     document.dispatchEvent(window.Event.new("heldout:started"))
     navigation.keep_interpreter(enliven)
+    keeper.start()
 
 
 def enliven(scope: Scope) -> None:

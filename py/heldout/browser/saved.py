@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from heldout.browser import storage
+from heldout.browser.addresses import address_of
 from heldout.browser.patch import Region
-from heldout.browser.scope import ROOT, Scope
+from heldout.browser.scope import Scope
 from heldout.classroom.progress import Work, merged, switched
 from heldout.markup import Node
 
@@ -65,7 +66,7 @@ class Saved:
         notes = []
         if not storage.is_saving():
             export = Node(
-                "a", {"href": ROOT + "index.html#progress"}, "Export it before you leave."
+                "a", {"href": address_of("index.html#progress")}, "Export it before you leave."
             )
             notes.append([Node("span", {}, NOT_SAVING), export])
         if self.work.text and self.work.revision != self._revision:

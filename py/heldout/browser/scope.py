@@ -9,8 +9,9 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import create_proxy, to_js
 
-# The site's root as a full address. boot.js works it out.
+# The site's root and its runtime's folder, as full addresses. boot.js works them out.
 ROOT: str = document.documentElement.dataset.root
+RUNTIME: str = document.documentElement.dataset.runtime
 
 
 def log(error: BaseException) -> None:

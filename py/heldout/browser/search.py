@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 from pyodide.ffi import JsException
 from pyscript import window
 
+from heldout.browser.addresses import address_of
 from heldout.browser.scope import ROOT, Scope, fetch_text
 from heldout.engine.words import count
 from heldout.markup import Node, inner_html
@@ -47,6 +48,6 @@ async def _start(element: Any, scope: Scope) -> None:
 
 
 def _result(passage: Passage, query: str) -> Node:
-    link = Node("a", {"href": ROOT + passage.address}, passage.title)
+    link = Node("a", {"href": address_of(passage.address)}, passage.title)
     where = Node("span", {"class": "kin"}, passage.where)
     return Node("li", {}, [link, where, Node("p", {}, excerpt(passage.text, query))])

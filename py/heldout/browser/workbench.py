@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from heldout.browser import files
-from heldout.browser.scope import ROOT, Scope, fetch_text
+from heldout.browser.scope import RUNTIME, Scope, fetch_text
 from heldout.browser.steps import Steps
 from heldout.browser.worker import TOOLS, JobError
 from heldout.classroom.limits import MOST_BYTES
@@ -94,7 +94,7 @@ class Workbench:
         self._steps.add(partial(self._open, files.new_file("pasted.tsv", text), _fresh()))
 
     async def _open_bundled(self, name: str, plan: dict[str, Any]) -> None:
-        file = files.new_file(name, await fetch_text(f"{ROOT}data/{name}"))
+        file = files.new_file(name, await fetch_text(f"{RUNTIME}data/{name}"))
         await self._open(file, _fresh() | {"plan": plan, "folder": "data/"})
 
     def _on_click(self, event: Any) -> None:

@@ -3,18 +3,33 @@
 import asyncio
 import json
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
-from pyscript import document, window
+from pyscript import window
 from pyscript.ffi import to_js
 
-from heldout.browser.scope import ROOT, Scope
+from heldout.browser.addresses import SINGLE_FILE
+from heldout.browser.scope import RUNTIME, Scope
 from heldout.cells.output import Block
 from heldout.classroom.jobs import Say
 
 
 class JobError(Exception):
     """A job did not finish. The message is for the user."""
+
+
+@cache
+def _script() -> str:
+    # Only a worker made from a blob is held to the page's security policy.
+    code = to_js([f"import {json.dumps(RUNTIME + 'worker.js')};"])
+    return window.URL.createObjectURL(window.Blob.new(code, to_js({"type": "text/javascript"})))
+
+
+async def _start() -> Any:
+    if SINGLE_FILE:
+        return await window.heldoutWorker()
+    return window.Worker.new(_script(), to_js({"type": "module"}))
 
 
 class Worker:
@@ -68,14 +83,14 @@ class Worker:
 
     async def _send(self, request: dict[str, Any], files: list[Any], cues: str) -> None:
         if self._scope is None:
+            self._worker = await _start()
             self._scope, self._messages = Scope(), asyncio.Queue[list[Any]]()
-            self._worker = window.Worker.new(ROOT + "static/worker.js", to_js({"type": "module"}))
             self._scope.callback(self._worker.terminate)
             put, lost = self._messages.put_nowait, ["end", "broken", "its worker failed"]
             self._scope.listen(self._worker, "message", lambda event: put(json.loads(event.data)))
             self._scope.listen(self._worker, "error", lambda _: put(lost))
         message = {
-            "listing": document.documentElement.dataset.cells,
+            "runtime": RUNTIME,
             "wasm": await window.heldoutDownloads.wasm,  # compiled already, for the page
             "request": json.dumps(request),
             "files": files,

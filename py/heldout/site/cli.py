@@ -21,22 +21,26 @@ app = typer.Typer(
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8000,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Serve the whole room's network.")] = False,
 ) -> None:
     """Build the course, serve it to this machine, and rebuild it when a source changes."""
     from heldout.site import watch
 
-    watch.serve(port, open_browser=not no_open)
+    watch.serve(port, open_browser=not no_open, lan=lan)
 
 
 @app.command()
 def build(
     out: Annotated[Path, typer.Argument(help="A new or empty folder, or an earlier build.")],
+    single_file: Annotated[
+        bool, typer.Option("--single-file", help="Make OUT one HTML file, which opens from disk.")
+    ] = False,
     quiet: Annotated[bool, typer.Option("--quiet", help="Print no closing line.")] = False,
 ) -> None:
-    """Write the course as static files, for any web server."""
-    from heldout.site.build import build
+    """Write the course as static files, for any web server, or as one file that needs none."""
+    from heldout.site.build import build, build_single_file
 
-    build(out)
+    (build_single_file if single_file else build)(out)
     if not quiet:
         print(f"Built the course in {out}")
 

@@ -10,6 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from heldout import figures
+from heldout.site import policy
 from heldout.site.lessons.course import Course
 from heldout.site.lessons.ipynb import notebook
 from heldout.site.lessons.lesson import Lesson
@@ -38,8 +39,9 @@ LOOKUP = {
 class Pages:
     def __init__(self, source: Path, course: Course, runtime: Runtime) -> None:
         self.source, self.course = source, course
-        boot = Markup((source / "static" / "boot.js").read_text(encoding="utf-8"))
-        shared = {"course": course, "runtime": runtime, "boot": boot}
+        boot = (source / "static" / "boot.js").read_text(encoding="utf-8")
+        shared = {"course": course, "runtime": runtime, "boot": Markup(boot)}
+        shared["policy"] = policy.hosted(boot)
         parts = TEMPLATES.get_template("parts.html")
         self._parts: dict[str, Any] = {
             root: parts.make_module({**shared, "root": root}) for root in ("", "../")
@@ -79,8 +81,6 @@ class Pages:
         )
         tables = tomllib.loads((self.source / "data" / "tables.toml").read_text(encoding="utf-8"))
         yield self._page("tools/workbench.html", "workbench.html", "Workbench", tables=tables)
-        for name in tables:
-            yield f"data/{name}", (self.source / "data" / name).read_text(encoding="utf-8")
         exercises = [list(task.exercise) for task in self.course.tasks()]
         yield self._page("tools/gradebook.html", "gradebook.html", "Gradebook", exercises=exercises)
         yield self._page("tools/competition.html", "competition.html", "Class competition")
@@ -124,7 +124,7 @@ class Pages:
         def fill(slot: re.Match[str]) -> str:
             if slot[1] == "figure" and slot[2] in figures.ids():
                 return str(parts.figure(drawn(slot[2])))
-            if slot[1] in ("head", "foot", "masthead", "start", "outline"):
+            if slot[1] in ("head", "foot", "masthead", "start", "outline", "offline"):
                 return str(getattr(parts, slot[1])())
             line = text.count("\n", 0, slot.start()) + 1
             raise Place(path, line).error(f"the build knows no “{f'{slot[1]} {slot[2]}'.strip()}”.")

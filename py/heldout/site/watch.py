@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 import watchfiles
 
 from heldout.paths import COURSE, PACKAGE
+from heldout.site import offline, room
 from heldout.site.errors import BuildError
 from heldout.site.progress import tell
 from heldout.site.runtime import cache
@@ -38,14 +39,18 @@ def _site(sources: str, scratch: str) -> Path:
     """A copy of the cached site, which another run's clearing of the cache cannot take away."""
     built = cache.entry(f"sites/{sources}", _build)
     cache.keep_newest(built, 3)
-    return shutil.copytree(built, Path(mkdtemp(dir=scratch), "site"), copy_function=shutil.copyfile)
+    site = shutil.copytree(built, Path(mkdtemp(dir=scratch), "site"), copy_function=shutil.copyfile)
+    offline.make_preview(site)
+    return site
 
 
-def serve(port: int, open_browser: bool) -> None:
-    with Server(port) as server, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+def serve(port: int, open_browser: bool, lan: bool) -> None:
+    with Server(port, lan) as server, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         seen = _sources()
         server.site = _site(seen, scratch)
         threading.Thread(target=server.serve_forever, daemon=True).start()
+        if lan:
+            print(room.invitation(server.server_address[1], room.addresses()))
         print(f"The course is at {server.address} (Ctrl+C stops it)", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()

@@ -35,19 +35,19 @@ NEEDS = "This notebook needs Python 3.11 or newer, with numpy, pandas and matplo
 
 
 @cache
-def _archive() -> str:
-    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w:xz") as archive:
+def archive() -> str:
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w:xz") as tar:
         for path, content in job.package_files("browser", "cells").items():
             entry = tarfile.TarInfo(path.removeprefix(job.SITE_PACKAGES + "/"))
             entry.size = len(content)
-            archive.addfile(entry, io.BytesIO(content))
+            tar.addfile(entry, io.BytesIO(content))
     return base64.b64encode(packed.getvalue()).decode()
 
 
 def notebook(course: Course, lesson: Lesson) -> str:
     parts = [
         ("markdown", NEEDS),
-        ("code", SET_UP.format(archive=_archive())),
+        ("code", SET_UP.format(archive=archive())),
         *_parts(course, lesson),
     ]
     cells = []

@@ -2,8 +2,8 @@
 
 import gzip
 import json
-import re
 import shutil
+import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,13 @@ PACKAGES = ("numpy", "contourpy")
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # What PyScript would otherwise ask for one after another.
 EARLY = ("pyodide/*.js", "pyscript/core*.js", "pyscript/error-*.js", "pyscript/toml-V*.js")
+# Its terminal, editor, game and zip support, and its other interpreters, which no page loads.
+UNUSED = ("xterm", "zip-", "py-", "mpy-", "donkey", "service-worker", "deprecations")
+SCRIPTS = ("interpreter.js", "worker.js")
+STYLES = [
+    f"{name}.css"
+    for name in "page chart figure lookup work workbench competition present print".split()  # noqa: SIM905
+]
 FONTS = (
     "@fontsource-variable/source-serif-4/files/source-serif-4-latin-wght-normal.woff2",
     "@fontsource-variable/source-serif-4/files/source-serif-4-latin-wght-italic.woff2",
@@ -23,11 +30,8 @@ FONTS = (
 
 
 class Runtime(NamedTuple):
-    """Paths from the site's root, for a page to ask for at once and side by side."""
-
-    pack: str
-    modules: list[str]
-    cells: str  # the list of what the worker may load
+    folder: str  # from the site's root, with its last slash
+    modules: list[str]  # within it, for a page to ask for at once and side by side
 
 
 def _pyscript_files() -> dict[str, bytes]:
@@ -65,8 +69,32 @@ def pack() -> Path:
     return folder / "pack"
 
 
-def install(site: Path) -> Runtime:
-    packages, target = npm.packages(), site / "runtime"
+def install(site: Path, source: Path) -> Runtime:
+    """Everything that a page loads late goes in one folder, named for its content. So no cache,
+    and no deploy while a page is open, can give a page a part of another version."""
+    target, static = site / "runtime" / "new", source / "static"
+    _copy_packages(target)
+    libraries.install(target)
+    shutil.copyfile(pack(), target / "python.pack")
+    for name in SCRIPTS:
+        shutil.copyfile(static / name, target / name)
+    # One request, since nothing is painted until the styles are in.
+    styles = b"\n".join((static / name).read_bytes() for name in STYLES)
+    (target / "course.css").write_bytes(styles)
+    (target / "data").mkdir()
+    for name in tomllib.loads((source / "data" / "tables.toml").read_text(encoding="utf-8")):
+        shutil.copyfile(source / "data" / name, target / "data" / name)
+
+    early = [path for pattern in EARLY for path in sorted(target.glob(pattern))]
+    modules = [path.relative_to(target).as_posix() for path in early]
+    files = job.files_under(target, "**/*.*", "")
+    stamp = cache.fingerprint([*map(str.encode, files), *files.values()])
+    target.rename(target.with_name(stamp))
+    return Runtime(f"runtime/{stamp}/", modules)
+
+
+def _copy_packages(target: Path) -> None:
+    packages = npm.packages()
     for folder in ("pyodide", "pyscript", "fonts"):
         (target / folder).mkdir(parents=True)
     for name in PYODIDE_FILES:
@@ -75,7 +103,8 @@ def install(site: Path) -> Runtime:
             packages / "pyodide" / name, target / "pyodide" / name.replace(".mjs", ".js")
         )
     for script in (packages / "@pyscript/core/dist").glob("*.js"):
-        shutil.copyfile(script, target / "pyscript" / script.name)
+        if not script.name.startswith(UNUSED):
+            shutil.copyfile(script, target / "pyscript" / script.name)
     shutil.copyfile(packages / "@pyscript/core/LICENSE", target / "pyscript/LICENSE.txt")
     for font in (packages / name for name in FONTS):
         shutil.copyfile(font, target / "fonts" / font.name)
@@ -83,19 +112,11 @@ def install(site: Path) -> Runtime:
             font.parents[1] / "LICENSE", target / "fonts" / f"{font.parents[1].name}.txt"
         )
 
-    # Named for its content, so that a cached pack can never meet a newer page.
-    source = pack()
-    name = f"runtime/python-{source.parent.name}.pack"
-    shutil.copyfile(source, site / name)
-    early = [path for pattern in EARLY for path in sorted(target.glob(pattern))]
-    modules = [path.relative_to(site).as_posix() for path in early]
-    return Runtime(name, modules, libraries.install(site))
 
-
-def config_for(source: Path, root: str) -> str:
-    """`pyscript.toml` for pages from which `root` leads to the site's root.
+def config_for(source: Path, runtime: str) -> str:
+    """`pyscript.toml` for pages from which `runtime` leads to the runtime's folder.
 
     PyScript resolves the interpreter's path against the page, so each folder needs its own.
     """
     config = (source / "pyscript.toml").read_text(encoding="utf-8")
-    return re.sub(r'(?m)^(interpreter = ")\./', rf"\g<1>{root or './'}", config)
+    return config.replace('interpreter = "./static/', f'interpreter = "{runtime}')

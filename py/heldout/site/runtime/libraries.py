@@ -75,21 +75,19 @@ def _top_level(files: dict[str, bytes]) -> list[str]:
     )
 
 
-def install(site: Path) -> str:
-    """Returns the path of the list of packs. Each file is named for its content."""
-    source, listing = _packs(), {}
-    (site / "runtime/cells").mkdir()
-    for name, modules in json.loads((source / "modules.json").read_bytes()).items():
-        path = f"runtime/cells/{name}-{source.name}.pack"
-        shutil.copyfile(source / f"{name}.pack", site / path)
-        cue = GROUPS[name][1] if name in GROUPS else ""
-        listing[name] = {"path": path, "modules": modules, "cue": cue}
+def install(runtime: Path) -> None:
+    """Write the packs, and the list of them that the worker reads."""
+    source, target = _packs(), runtime / "cells"
+    shutil.copytree(source, target, ignore=shutil.ignore_patterns("*.json"))
     own = {f"/{path}": content for path, content in own_files().items()}
-    stamp = cache.fingerprint([source.name.encode(), *map(str.encode, own), *own.values()])
-    listing["course"] = {"path": f"runtime/cells/course-{stamp}.pack", "modules": [], "cue": ""}
-    packed = gzip.compress(marshal.dumps(own, 2), mtime=0)
-    (site / listing["course"]["path"]).write_bytes(packed)
-    for pack in listing.values():
-        pack["size"] = (site / pack["path"]).stat().st_size
-    (site / f"runtime/cells/{stamp}.json").write_text(json.dumps(listing))
-    return f"runtime/cells/{stamp}.json"
+    (target / "course.pack").write_bytes(gzip.compress(marshal.dumps(own, 2), mtime=0))
+    provided = {**json.loads((source / "modules.json").read_bytes()), "course": []}
+    listing = {
+        name: {
+            "modules": modules,
+            "cue": GROUPS[name][1] if name in GROUPS else "",
+            "size": (target / f"{name}.pack").stat().st_size,
+        }
+        for name, modules in provided.items()
+    }
+    (target / "packs.json").write_text(json.dumps(listing))

@@ -12,7 +12,8 @@ def import_page() -> None:
     """Import what a page does. There is no page here, so PyScript gets empty stand-ins."""
     import js
 
-    js.document = js.JSON.parse('{"documentElement": {"dataset": {"root": "", "course": ""}}}')
+    js.document = js.JSON.parse('{"documentElement": {"dataset": {"root": "", "runtime": ""}}}')
+    js.document.documentElement.dataset.course = ""
     given = {"config": js.Object.new(), "js_modules": js.Object.new()}
     unused = dict.fromkeys(["lazy_py_modules", "storage", "workers", "PyWorker", "js_import"])
     stand_in: Any = SimpleNamespace(**given, **unused)
