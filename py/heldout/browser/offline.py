@@ -52,9 +52,7 @@ class Saver:
         self._kept = self._size - left
         self._bar.max, self._bar.value = self._size, self._kept
         if status["missing"]:
-            return (
-                f"{max(left / 1e6, 1):.0f} MB more to fetch, of {self._size / 1e6:.0f} MB in all."
-            )
+            return f"{max(left / 1e6, 1):.0f} MB still to save, of {self._size / 1e6:.0f} MB."
         return f"Saved: all {self._size / 1e6:.0f} MB. The whole course now works offline."
 
     def _advance(self, received: int) -> None:

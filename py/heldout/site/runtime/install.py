@@ -14,8 +14,7 @@ PACKAGES = ("numpy", "contourpy")
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # What PyScript would otherwise ask for one after another.
 EARLY = ("pyodide/*.js", "pyscript/core*.js", "pyscript/error-*.js", "pyscript/toml-V*.js")
-# Its terminal, editor, game and zip support, and its other interpreters, which no page loads.
-UNUSED = ("xterm", "zip-", "py-", "mpy-", "donkey", "service-worker", "deprecations")
+UNUSED = ("xterm", "zip-", "service-worker")  # of PyScript's files
 SCRIPTS = ("interpreter.js", "worker.js")
 STYLES = [
     f"{name}.css"
