@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from serving import serving
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+ROOM = "--host-resolver-rules=MAP room.test 127.0.0.1"  # loopback, but not a secure context
 
 expect.set_options(timeout=30_000)
 
@@ -24,7 +25,7 @@ def browser():
     path = os.environ.get("HELDOUT_BROWSER") or shutil.which("chromium")
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path, args=QUIET) as chromium,
+        playwright.chromium.launch(executable_path=path, args=[*QUIET, ROOM]) as chromium,
     ):
         yield chromium
 

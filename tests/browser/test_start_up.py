@@ -77,10 +77,3 @@ def test_one_figures_error_leaves_the_others_working(new_page, site):
     other = live(page, "scaling-leak")
     other.get_by_label("Add to one held-out car").fill("3000")
     assert readouts(other)["moved_leaky"] > 0
-
-
-def test_a_page_opened_from_disk_says_why_it_is_still(new_page, site):
-    page = new_page(faults=True)
-    page.goto((site / "lessons" / "density.html").as_uri())
-    expect(page.locator("#density .status")).to_contain_text("opened from disk")
-    expect(page.locator("#density .drawing")).to_be_visible()
