@@ -15,6 +15,11 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return grow.call(this, pages);
 };
 
+// A worker that closes itself tells nobody, and the page would wait for its next run for ever.
+self.close = () => {
+  throw new Error("code cannot close the worker that runs it");
+};
+
 async function get(path) {
   const response = await fetch(at(path));
   if (response.status === 404) throw new Error(`${path} is gone; reload, in case the course is newer`);

@@ -104,6 +104,20 @@ def test_switching_reaches_every_version():
     assert seen == ["a", "b", "c", "a"]
 
 
+def test_each_version_keeps_its_mark_and_revision_even_through_a_file():
+    work = merged(Work("a", "new", "wrong"), Work("b", "old", "right", others=("c",)))
+    work, seen = read_file(write_file(Progress("", "", {"n": work})).encode(), "").work["n"], []
+    for _ in range(3):
+        seen.append((work := switched(work))[:3])
+    assert seen == [("b", "old", "right"), ("c", "old", ""), ("a", "new", "wrong")]
+
+
+def test_a_name_with_half_an_emoji_can_be_exported():
+    book = Gradebook([])
+    book.add("a.json", read_file(STORED.replace("Zoë", "Zo\\ud83d").encode(), "held-out"))
+    assert b"Zo?,a.json" in book.csv().encode()
+
+
 def test_the_gradebook_marks_again_and_runs_no_code(tmp_path):
     key = {"value": 4, "within": 0, "share": False, "unit": "", "wrong": []}
     book = Gradebook(

@@ -12,7 +12,8 @@ from heldout.browser.scope import Scope
 from heldout.browser.steps import Steps
 from heldout.browser.worker import TOOLS, JobError
 from heldout.classroom.competition.accepted import MOST_FILES, MOST_UNPACKED, is_junk, is_readable
-from heldout.classroom.competition.forms import file_list, options
+from heldout.classroom.competition.forms import file_list
+from heldout.classroom.forms import options
 from heldout.classroom.jobs import for_download
 from heldout.classroom.limits import MOST_BYTES
 from heldout.engine.words import count

@@ -9,9 +9,10 @@ from heldout.browser import files
 from heldout.browser.scope import Scope
 from heldout.browser.steps import Steps
 from heldout.browser.worker import TOOLS, JobError
-from heldout.classroom.competition.forms import feature_boxes, options, reading_choices
+from heldout.classroom.competition.forms import feature_boxes, reading_choices
+from heldout.classroom.forms import items, options
 from heldout.classroom.limits import MOST_BYTES
-from heldout.markup import Node, inner_html
+from heldout.markup import inner_html
 
 JOBS = "heldout.classroom.competition.jobs:"
 FIELDS = ("kind", "test", "public", "seed")
@@ -126,7 +127,7 @@ class Maker:
             del names[about["outcome"]]
             boxes = feature_boxes(names, about["drop"], about["suspects"])
             self.find(".features div").innerHTML = inner_html(boxes)
-            self.find(".read").innerHTML = inner_html([Node("li", {}, n) for n in about["notes"]])
+            self.find(".read").innerHTML = inner_html(items(about["notes"]))
         self.find(".made").hidden = not self.made
         self.find(".made .feedback").innerHTML = self.made.get("html", "")
 

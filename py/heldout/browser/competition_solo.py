@@ -23,7 +23,7 @@ class Game:
         self.draw, self.solo, self.moves = draw, Solo(draw), list[list[Any]]()
 
     async def restore(self) -> None:
-        _, kept = await shelf.fetch("competition_solo")
+        _, kept = await shelf.fetch(self.element)
         if kept:
             self.start(kept["draw"])
             for move in kept["moves"]:
@@ -62,7 +62,7 @@ class Game:
         self.scope.run(self.keep())
 
     async def keep(self) -> None:
-        await shelf.keep("competition_solo", [], {"draw": self.draw, "moves": self.moves})
+        await shelf.keep(self.element, [], {"draw": self.draw, "moves": self.moves})
 
     def show(self) -> None:
         revealed, attempts = ["reveal"] in self.moves, len(self.solo.attempts)

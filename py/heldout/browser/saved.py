@@ -60,7 +60,7 @@ class Saved:
                 self._put(switched(self.work))
                 self._show(self.work)
             case "discard":
-                self.save(others=())
+                self.save(others=(), marks=())
 
     def _explain(self) -> None:
         notes = []

@@ -14,29 +14,29 @@ Step = Callable[[], Awaitable[None]]
 
 
 class Steps:
-    """The element holds a `.status`, and shows its Cancel button while its state is busy."""
+    """The element holds a `.status`, and a Cancel button that is shown while a step runs."""
 
     def __init__(self, element: Any, scope: Scope) -> None:
         self._element, self._scope = element, scope
         self._status = element.querySelector(".status")
         self._turn = asyncio.Lock()
         self._pending: set[asyncio.Task[None]] = set()
-        scope.listen(element.querySelector("[data-action=cancel]"), "click", self._cancel)
+        self._button = element.querySelector("[data-action=cancel]")
+        scope.listen(self._button, "click", self._cancel)
 
     def say(self, words: str) -> None:
         self._status.textContent = words
 
     def add(self, step: Step) -> None:
-        self._element.dataset.state = "busy"
+        self._element.dataset.state, self._button.hidden = "busy", False
         self._pending.add(task := self._scope.run(self._take(step)))
         task.add_done_callback(self._finished)
 
     async def keep(self, files: list[Any], settings: dict[str, Any]) -> None:
-        kept = await shelf.keep(self._element.dataset.widget, files, settings)
-        self._element.querySelector(".notes").innerHTML = "" if kept else f"<p>{shelf.NOT_KEPT}</p>"
+        await shelf.keep(self._element, files, settings)
 
     async def fetch(self) -> tuple[list[Any], dict[str, Any]]:
-        return await shelf.fetch(self._element.dataset.widget)
+        return await shelf.fetch(self._element)
 
     async def _take(self, step: Step) -> None:
         async with self._turn:
@@ -50,7 +50,7 @@ class Steps:
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._pending.discard(task)
         if not self._pending:
-            self._element.dataset.state = "live"
+            self._element.dataset.state, self._button.hidden = "live", True
 
     def _cancel(self, _: object) -> None:
         for task in self._pending:

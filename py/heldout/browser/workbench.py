@@ -61,8 +61,8 @@ class Workbench:
         else:
             try:
                 reply = await self._do("preview", file, state)
-            except JobError as error:
-                reply = {"refused": str(error), "choices": {}}
+            except JobError as error:  # no fault of the file, which may be the only copy
+                reply = {"refused": str(error), "choices": {}, "again": True}
         if "refused" in reply:
             self._undecided = file, state
             problem.innerHTML = inner_html(_refusal(file.name, reply, bool(self._file)))
@@ -86,7 +86,12 @@ class Workbench:
 
     async def _on_files(self, chosen: list[Any]) -> None:
         if chosen:
-            self._steps.add(partial(self._open, chosen[0], _fresh()))
+            self._steps.add(partial(self._take, chosen[0]))
+
+    async def _take(self, file: Any) -> None:
+        if file.size <= MOST_BYTES:  # a copy, since a file that changes on disk becomes unreadable
+            file = files.new_file(file.name, await file.arrayBuffer())
+        await self._open(file, _fresh())
 
     def _on_paste(self, event: Any) -> None:
         event.preventDefault()
@@ -180,14 +185,14 @@ def _fresh() -> dict[str, Any]:
 
 def _refusal(name: str, reply: dict[str, Any], has_table: bool) -> list[Node]:
     kept = " The table already loaded is unchanged." * has_table
-    answers = [
-        Node(
-            "button",
-            {"type": "button", "data-action": "decide", "value": json.dumps({option: value})},
-            MEANINGS.get(value, f"{option.capitalize()}: {value}"),
-        )
+    offers = [
+        (MEANINGS.get(value, f"{option.capitalize()}: {value}"), {option: value})
         for option, values in reply["choices"].items()
         for value in values
+    ] + [("Try again", {})] * ("again" in reply)
+    answers = [
+        Node("button", {"type": "button", "data-action": "decide", "value": json.dumps(how)}, label)
+        for label, how in offers
     ]
     words = f"{name} was not read. {reply['refused']}{kept}"
     return [Node("p", {}, words), Node("div", {"class": "buttons"}, answers)]

@@ -16,10 +16,15 @@ from heldout.cells.output import Block
 
 FILE = "your code"
 # After "exhausted" the interpreter must be replaced, since it never gives memory back.
-Status = Literal["done", "failed", "exhausted", "right", "wrong"]
+# So too after "broken", which is no fault of the code.
+Status = Literal["done", "failed", "exhausted", "broken", "right", "wrong"]
 
 if sys.platform == "emscripten":
     os.environ["MPLBACKEND"] = "module://heldout.cells.backend"
+
+
+class DownloadError(BaseException):
+    """A library did not arrive. Not an Exception, or an optional import could swallow it."""
 
 
 def run(code: str, checker: str, emit: Callable[[Block], None]) -> tuple[Status, str]:
@@ -43,6 +48,8 @@ def run(code: str, checker: str, emit: Callable[[Block], None]) -> tuple[Status,
         names.clear()
         traceback.clear_frames(error.__traceback__)
         return "exhausted", "The code ran out of memory. A cell can use about 1 GB."
+    except DownloadError as error:
+        return "broken", str(error)
     except BaseException as error:
         emit(("error", _trimmed(error)))
         return "failed", f"The code stopped with an error: {type(error).__name__}."

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from heldout.cells.run import run
+from heldout.cells.run import DownloadError, run
 from heldout.classroom.jobs import Say, Upload
 
 
@@ -35,8 +35,13 @@ def start(
     """Returns the function that runs a request. Messages go to `post` as JSON."""
 
     def load(pack: str) -> None:
-        content = take(pack).to_bytes()  # still compressed if it had to be fetched in a hurry
-        unpack(gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content)
+        try:
+            content = take(pack).to_bytes()  # still compressed if it had to be fetched in a hurry
+            unpack(gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content)
+        except MemoryError:
+            raise
+        except Exception as error:  # JavaScript's for a refusal, gzip's for a part of the file
+            raise DownloadError(f"{pack} could not be downloaded") from error
 
     provided = {m: name for name, pack in json.loads(packs).items() for m in pack["modules"]}
     sys.meta_path.insert(0, Libraries(provided, load))
@@ -62,5 +67,7 @@ def _do(job: str, files: list[Upload], say: Say, arguments: dict[str, Any]) -> t
         return "done", getattr(importlib.import_module(module), function)(files, say, **arguments)
     except ValueError as error:
         return "failed", str(error)
+    except DownloadError as error:
+        return "broken", str(error)
     except MemoryError:
         return "exhausted", "This ran out of memory. Try fewer rows or columns."

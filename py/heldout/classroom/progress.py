@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Mapping
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from heldout.classroom.exercises import Mark
 
 FORMAT, VERSION = "heldout-progress", 1
 MOST_BYTES = 5_000_000
+DAMAGED = "one of its answers is damaged"
 
 
 class ProgressError(ValueError):
@@ -23,6 +25,7 @@ class Work(NamedTuple):
     misses: int = 0  # how many times a check found it wrong
     time: float = 0  # seconds since 1970
     others: tuple[str, ...] = ()  # other versions, from another tab or an imported file
+    marks: tuple[tuple[Mark, str], ...] = ()  # the mark and revision of each of those, if known
 
 
 class Progress(NamedTuple):
@@ -31,17 +34,29 @@ class Progress(NamedTuple):
     work: dict[str, Work]
 
 
+def _versions(work: Work) -> list[tuple[str, tuple[Mark, str]]]:
+    """Each text with its mark and revision, the present one first."""
+    unmarked: tuple[Mark, str] = "", work.revision
+    others = zip(work.others, work.marks or repeat(unmarked), strict=False)
+    return [(work.text, (work.mark, work.revision)), *others]
+
+
 def merged(newer: Work, older: Work) -> Work:
     """The first, with every text of the second kept among its other versions."""
-    texts = dict.fromkeys([*newer.others, older.text, *older.others])
-    others = tuple(text for text in texts if text.strip() and text != newer.text)
-    return newer._replace(others=others, misses=max(newer.misses, older.misses))
+    kept: dict[str, tuple[Mark, str]] = {}
+    for text, marking in _versions(newer) + _versions(older):
+        if text.strip() and text != newer.text:
+            kept.setdefault(text, marking)
+    misses = max(newer.misses, older.misses)
+    return newer._replace(others=tuple(kept), marks=tuple(kept.values()), misses=misses)
 
 
 def switched(work: Work) -> Work:
-    """The next version, not yet marked. The present one goes last, so that each gets its turn."""
-    text, *others = (*work.others, work.text) if work.text.strip() else work.others
-    return work._replace(text=text, mark="", others=tuple(others))
+    """The next version, as it was marked. The present one goes last, so that each gets its turn."""
+    present, *waiting = _versions(work)
+    (text, (mark, revision)), *rest = [*waiting, present] if work.text.strip() else waiting
+    others, marks = zip(*rest, strict=True) if rest else ((), ())
+    return work._replace(text=text, mark=mark, revision=revision, others=others, marks=marks)
 
 
 def read_work(record: Any) -> Work:
@@ -54,8 +69,18 @@ def read_work(record: Any) -> Work:
             "time": int(time) | float(time),
             "others": list(others),
         } if 0 <= misses < 1e9 and 0 <= time < 1e11 and all(isinstance(o, str) for o in others):
-            return Work(text, revision, mark, misses, time, tuple(others))
-    raise ProgressError("one of its answers is damaged")
+            marks = record.get("marks", [])
+            if isinstance(marks, list) and len(marks) in (0, len(others)):
+                marks = tuple(map(_read_marking, marks))
+                return Work(text, revision, mark, misses, time, tuple(others), marks)
+    raise ProgressError(DAMAGED)
+
+
+def _read_marking(pair: Any) -> tuple[Mark, str]:
+    match pair:
+        case ["right" | "wrong" | "" as mark, str(revision)]:
+            return mark, revision
+    raise ProgressError(DAMAGED)
 
 
 def write_file(progress: Progress) -> str:
@@ -84,5 +109,6 @@ def read_file(content: bytes, course: str) -> Progress:
         case {"version": 1, "course": str(named), "student": str(student), "work": dict(work)}:
             if named != course:
                 raise ProgressError(f"it is from another course, “{named[:60]}”")
+            student = student.encode(errors="replace").decode()  # half an emoji fits in no CSV
             return Progress(named, student, {name: read_work(work[name]) for name in work})
     raise ProgressError("part of it is missing")

@@ -108,12 +108,16 @@ class KNNClassifier(_Neighbours):
         return self._average(X)
 
     def predict(self, X: ArrayLike) -> Labels:
-        return self._winners(self.predict_proba(X))
+        won = winners(self.predict_proba(X))
+        return self.classes_[won]
 
     def predict_every_k(self, X: ArrayLike) -> Labels:
         """Row j holds the predictions with j + 1 neighbours, up to this model's k."""
-        return self._winners(self.averages(X))
+        won = winners(self.averages(X))
+        return self.classes_[won]
 
-    def _winners(self, shares: Floats) -> Labels:
-        # Rounded, so that the order in which shared votes were added up cannot break a level vote.
-        return self.classes_[shares.round(12).argmax(axis=-1)]
+
+def winners(shares: Floats) -> Rows:
+    """The place of the largest share along the last axis, or of the first among equals."""
+    # Rounded, so that the order in which shared votes were added up cannot break a level vote.
+    return shares.round(12).argmax(axis=-1)

@@ -103,7 +103,7 @@ def _span(scores: Sequence[Interval]) -> tuple[float, float]:
     low, highs = min(score.low for score in scores), sorted(score.high for score in scores)
     wild = 3 * highs[len(highs) // 2] or math.inf
     high = max(end for end in highs if end <= wild)
-    return low, high if high > low else low + 1
+    return low, high if high > low else low + max(low, 1)
 
 
 def _bar(row: Standing, low: float, high: float, interval: str) -> Node:

@@ -2,16 +2,10 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from heldout.classroom.forms import checkbox, labelled, options
 from heldout.markup import Node
 
 QUESTIONS = {"sheet": "Sheet", "encoding": "Encoding", "decimal": "Decimal mark", "dates": "Dates"}
-
-
-def options(labels: Mapping[str, str], chosen: str) -> list[Node]:
-    return [
-        Node("option", {"value": value, **({"selected": ""} if value == chosen else {})}, label)
-        for value, label in labels.items()
-    ]
 
 
 def reading_choices(
@@ -23,23 +17,14 @@ def reading_choices(
         items = options({value: value for value in values}, chosen.get(name, ""))
         if asking and name not in chosen:
             items.insert(0, Node("option", {"selected": "", "disabled": ""}, "Choose…"))
-        words = Node("span", {}, QUESTIONS.get(name, name))
-        menus.append(Node("label", {}, [words, Node("select", {"name": name}, items)]))
+        menus.append(labelled(QUESTIONS.get(name, name), Node("select", {"name": name}, items)))
     return menus
 
 
 def feature_boxes(
     names: Iterable[str], dropped: Collection[str], suspects: Mapping[str, str]
 ) -> list[Node]:
-    boxes = []
-    for name in names:
-        box = {"type": "checkbox", "name": "feature", "value": name}
-        parts = [Node("input", box if name in dropped else box | {"checked": ""})]
-        parts.append(Node("span", {}, name))
-        if name in suspects:
-            parts.append(Node("small", {}, suspects[name]))
-        boxes.append(Node("label", {}, parts))
-    return boxes
+    return [checkbox("feature", n, n, suspects.get(n, ""), n not in dropped) for n in names]
 
 
 def file_list(key: str | None, submissions: Sequence[str]) -> list[Node]:

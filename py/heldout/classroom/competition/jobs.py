@@ -12,6 +12,7 @@ from heldout.classroom.competition.splitting import (
     make_competition,
     usable_rows,
 )
+from heldout.classroom.forms import items
 from heldout.classroom.giveaways import giveaways
 from heldout.classroom.jobs import Say, Upload, for_download
 from heldout.classroom.tables import Table, TableError, read_table
@@ -66,7 +67,7 @@ def make(
     secret = [Node("summary", {}, "The seed, as secret as the key"), Node("p", {}, str(made.seed))]
     shown = [
         Node("p", {}, f"From {files[0].name}. {made.summary}"),
-        Node("ul", {}, [Node("li", {}, note) for note in made.notes]),
+        Node("ul", {}, items(made.notes)),
         Node("details", {"class": "fold"}, secret),
     ]
     return {

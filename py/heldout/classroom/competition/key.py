@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from heldout.classroom.competition.faults import FaultyFile, fault, id_faults, listed, quoted
 from heldout.classroom.competition.metrics import METRICS, Metric
+from heldout.classroom.limits import LARGEST
 from heldout.classroom.tables import Table, numbers, read_table
 from heldout.learn.checks import Floats, Rows
 
 MOST_CLASSES = 20  # whole numbers with more values than this are not taken for labels
-LARGEST = 1e50  # beyond this, the spread of squared errors could overflow
 ASIDES = ("comment", "note", "remark")  # names of columns that are for the teacher alone
 NO_VALUE = ("", "na", "n/a", "nan", "null", "#n/a", "?", ".", "-")
 

@@ -4,15 +4,12 @@ import io
 import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import Literal
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import pandas as pd
-
 from heldout.classroom.competition.archives import members, open_zip, unpack
+from heldout.classroom.outcomes import Kind, kind_of
 from heldout.classroom.tables import read_table
 
-Kind = Literal["regression", "classification"]
 TABLES = ("train.csv", "test.csv", "sample_submission.csv")
 FACTS = re.compile(r"^Outcome: (.+?)\r?\nId column: (.+?)\r?\nKind: (regr|class)", re.MULTILINE)
 README = """A class competition
@@ -46,12 +43,6 @@ class Pack:
     outcome: str
     id_column: str
     kind: Kind
-
-
-def kind_of(outcomes: pd.Series) -> Kind:
-    """Text is a label, and so is a number that has only two values."""
-    numeric = outcomes.dtype.kind in "iuf"
-    return "regression" if numeric and outcomes.nunique() > 2 else "classification"
 
 
 def write_pack(pack: Pack, sample: bytes) -> bytes:

@@ -9,8 +9,10 @@ import pandas as pd
 
 from heldout.classroom.competition.faults import quoted
 from heldout.classroom.competition.key import read_key
-from heldout.classroom.competition.pack import Kind, Pack, kind_of, write_pack
+from heldout.classroom.competition.pack import Pack, write_pack
 from heldout.classroom.giveaways import giveaways
+from heldout.classroom.limits import LARGEST
+from heldout.classroom.outcomes import Kind, check_magnitude, kind_of
 from heldout.classroom.spreadsheet import FORMULA
 from heldout.engine.words import count
 
@@ -91,6 +93,7 @@ def usable_rows(frame: pd.DataFrame, outcome: str) -> pd.DataFrame:
     if frame[outcome].dtype.kind == "M":
         raise ValueError(f"{quoted(outcome)} is a date. An outcome is a number or a label.")
     usable = frame[frame[outcome].notna() & ~frame[outcome].isin([float("inf"), -float("inf")])]
+    check_magnitude(usable[outcome], LARGEST)
     if len(usable) < FEWEST_ROWS:
         raise ValueError(f"A competition needs at least {FEWEST_ROWS} rows with an outcome.")
     if usable[outcome].nunique() < 2:
@@ -152,6 +155,12 @@ def _cautions(train: pd.DataFrame, test: pd.DataFrame, kind: Kind, fewest: int) 
     unseen = int((~test.iloc[:, -1].isin(train.iloc[:, -1])).sum())
     if kind == "classification" and unseen:
         notes.append(f"No training row has the label of {count(unseen, 'test row')}.")
+    labels = pd.concat([train.iloc[:, -1], test.iloc[:, -1]]).unique()
+    if risky := next((v for v in labels if isinstance(v, str) and FORMULA.search(v)), None):
+        notes.append(
+            f"A spreadsheet may take the label {quoted(risky)} for a formula. Labels are kept "
+            "as they are, so rename it in the table if you did not write it yourself."
+        )
     if fewest < STEADY:
         notes.append(
             f"A score on {count(fewest, 'row')} owes much to luck: expect wide error bars."

@@ -93,11 +93,14 @@ class Submission:
         if len(named) == 1 and len(absent) <= 1 and len(known | set(named)) <= 2:
             given, named, absent = np.hstack([given, 1 - given]), named + absent, []
         columns = [f"p_{label:g}" if key.values is not None else f"p_{label}" for label in absent]
-        self._faults += fault("Missing probability column(s)", columns)
         totals = given.sum(axis=1)
-        if absent:
-            return None
         wrong = np.flatnonzero((np.abs(totals - 1) > ROUNDING) & self._counted)
+        if absent and (len(wrong) or not known & set(named)):
+            self._faults += fault("Missing probability column(s)", columns)
+            return None
+        # The rest add up to 1. A rare label may be among the test rows only, where nobody saw it.
+        self.notes += fault("Counted as 0, since it has no such column(s)", columns)
+        given, named = np.pad(given, [(0, 0), (0, len(absent))]), named + absent
         sums = [f"{totals[row]:.4g} for id {self._ids[row][:LONGEST]}" for row in wrong]
         self._faults += fault("Probabilities must add up to 1, not", sums)
         self._true_column = np.array([named.index(truth) for truth in truths])
@@ -131,7 +134,9 @@ def _surprise(probability_of_truth: Floats) -> Floats:
 
 
 def _spelt(label: str, known: set[str]) -> str:
-    alike = [] if label in known else [k for k in known if k.casefold() == label.casefold()]
+    """Whatever its case and spacing: in a heading, a label loses its line breaks."""
+    words = label.casefold().split()
+    alike = [] if label in known else [k for k in known if k.casefold().split() == words]
     return alike[0] if len(alike) == 1 else label
 
 

@@ -25,6 +25,7 @@ class Contender(NamedTuple):
     most_rows: int  # that it is trained on, so that it finishes in seconds in a browser
     setting: str = ""  # the name of what cross-validation chooses
     settings: Sequence[float] = (0,)
+    uses_features: bool = True  # if not, a large table need not be encoded for it
 
 
 def contenders(width: int, classes: int, fewest_rows: int) -> list[Contender]:
@@ -36,7 +37,7 @@ def contenders(width: int, classes: int, fewest_rows: int) -> list[Contender]:
     weighed = _round((2e8 / (width + 24 + 3 * classes)) ** 0.5)
     ks = range(1, min(MOST_K, fewest_rows) + 1)
     return [
-        Contender("Baseline", _baseline, 10**9),
+        Contender("Baseline", _baseline, 10**9, uses_features=False),
         Contender("Logistic regression" if classes else "Least squares", _linear, linear),
         Contender("k-NN", _neighbours, min(searched, fit_in_memory), "k", ks),
         Contender("Kernel smoother", _kernel, weighed, "bandwidth", BANDWIDTHS),

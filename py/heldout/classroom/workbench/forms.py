@@ -3,28 +3,16 @@
 import json
 from collections.abc import Iterable, Mapping
 
+from heldout.classroom.forms import items, labelled, options
 from heldout.markup import Node
 
 
 def select(
-    name: str, label: str, options: Mapping[str, str], chosen: str, *, shown: bool = True
+    name: str, label: str, labels: Mapping[str, str], chosen: str, *, shown: bool = True
 ) -> Node:
-    items = [
-        Node(
-            "option",
-            {"value": json.dumps(value)} | ({"selected": ""} if value == chosen else {}),
-            words[:60],
-        )
-        for value, words in options.items()
-    ]
-    field = Node("select", {"name": name, "aria-label": label}, items)
-    return Node("label", {}, [Node("span", {}, label), field]) if shown else field
-
-
-def checkbox(name: str, value: str, words: Iterable[Node], ticked: bool) -> Node:
-    state = {"checked": ""} if ticked else {}
-    box = Node("input", {"type": "checkbox", "name": name, "value": json.dumps(value), **state})
-    return Node("label", {}, [box, *words])
+    short = {json.dumps(value): words[:60] for value, words in labels.items()}
+    field = Node("select", {"name": name, "aria-label": label}, options(short, json.dumps(chosen)))
+    return labelled(label, field) if shown else field
 
 
 def button(action: str, words: str) -> Node:
@@ -32,4 +20,4 @@ def button(action: str, words: str) -> Node:
 
 
 def notes(sentences: Iterable[str], kind: str = "remarks") -> Node:
-    return Node("ul", {"class": kind}, [Node("li", {}, sentence) for sentence in sentences])
+    return Node("ul", {"class": kind}, items(sentences))

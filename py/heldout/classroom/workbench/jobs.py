@@ -36,6 +36,8 @@ def preview(files: list[Upload], say: Say, reading: Options, plan: Options) -> O
         source = _source(files[0], json.dumps(reading))
     except TableError as error:
         return {"refused": str(error), "choices": error.choices}
+    except ValueError as error:  # a faulty pack
+        return {"refused": str(error), "choices": {}}
     settled = setup_view.settled(source, plan)
     return {
         "preview": inner_html(setup_view.preview(source, files[0].name)),

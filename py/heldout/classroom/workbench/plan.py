@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from heldout import learn
-from heldout.classroom.competition.pack import Kind, kind_of
+from heldout.classroom.limits import LARGEST
+from heldout.classroom.outcomes import Kind, check_magnitude, kind_of
 from heldout.learn.checks import Rows
 
 FOLDS, TEST_SHARE = 5, 0.2
@@ -60,6 +61,9 @@ def checked(frame: pd.DataFrame, plan: Plan) -> Plan:
             f"“{plan.outcome}” has {distinct:,} different values, and classification here takes "
             f"at most {MOST_CLASSES}. If they are amounts, make the column a number."
         )
+    check_magnitude(outcome, LARGEST)
+    for name in plan.features:
+        check_magnitude(frame[name], LARGEST**2)  # a feature is squared once, an outcome twice
     return plan._replace(task=task, features=list(dict.fromkeys(plan.features)))
 
 

@@ -19,7 +19,9 @@ def as_columns(frame: pd.DataFrame) -> Columns:
 
 def _column(values: pd.Series) -> Any:
     if values.dtype.kind == "M":
-        values = (values - pd.Timestamp(0, tz=values.dt.tz)) / pd.Timedelta(days=1)
+        # In the column's own unit: nanoseconds reach only from 1677 to 2262.
+        start = pd.Timestamp(0, tz=values.dt.tz).as_unit(values.dt.unit)
+        values = (values - start) / np.timedelta64(1, "D")
     if values.dtype.kind in "iufb":
         numbers = values.to_numpy(float, na_value=np.nan)
         return np.where(np.isfinite(numbers), numbers, np.nan)
@@ -28,6 +30,16 @@ def _column(values: pd.Series) -> Any:
 
 def is_number(column: Any) -> bool:
     return column.dtype.kind == "f"
+
+
+def prepared_width(columns: Columns, train: Rows) -> int:
+    """How many columns a Preparation would give, without the work of fitting one."""
+    return sum(1 if is_number(c) else len(_commonest(c[train])) for c in columns.values())
+
+
+def _commonest(codes: Rows) -> Rows:
+    seen, first, counts = np.unique(codes, return_index=True, return_counts=True)
+    return seen[np.lexsort((first, -counts))[:MOST_CATEGORIES]]
 
 
 class Preparation:
@@ -71,8 +83,7 @@ class _Number:
 
 class _Category:
     def __init__(self, codes: Rows) -> None:
-        seen, first, counts = np.unique(codes, return_index=True, return_counts=True)
-        commonest = seen[np.lexsort((first, -counts))[:MOST_CATEGORIES]]
+        commonest = _commonest(codes)
         self._encoder, self.width = learn.OneHotEncoder().fit(commonest), len(commonest)
 
     def __call__(self, codes: Rows) -> Floats:

@@ -9,8 +9,9 @@ import numpy as np
 from heldout.classroom.jobs import Say
 from heldout.classroom.workbench.contenders import Answer, Contender, contenders
 from heldout.classroom.workbench.plan import Split
-from heldout.classroom.workbench.prepare import Columns, Preparation
+from heldout.classroom.workbench.prepare import Columns, Preparation, prepared_width
 from heldout.learn.checks import Floats, Rows
+from heldout.learn.neighbours import winners
 
 CELLS = 1_000_000  # of features or answers, held at one time
 
@@ -33,7 +34,7 @@ class Problem:
     say: Say
 
     def contenders(self, split: Split) -> list[Contender]:
-        width = sum(Preparation(self.columns, split.train).widths.values())
+        width = prepared_width(self.columns, split.train)
         return contenders(width, self.classes, min(len(fit) for fit, _ in split.folds))
 
     def losses(self, answers: Floats, rows: Rows) -> Floats:
@@ -58,9 +59,8 @@ class Problem:
     def _fit(
         self, contender: Contender, settings: Sequence[float], rows: Rows
     ) -> tuple[Preparation, Answer, str]:
-        # The baseline looks at no feature, so a large table need not be encoded for it.
         prepare = Preparation(self.columns, rows)
-        X = prepare(rows[:1] if contender.name == "Baseline" else rows)
+        X = prepare(rows if contender.uses_features else rows[:1])
         return prepare, *contender.fit(X, self.y[rows], self.classes, settings)
 
     def _cross_validate(self, contender: Contender, split: Split) -> Floats:
@@ -92,7 +92,3 @@ class Problem:
 def _within(rows: Rows, sample: Rows) -> Rows:
     """Those of a fold's rows that are in the sample, but at least the first 50 of them."""
     return rows[: max(int(np.isin(rows, sample).sum()), 50)]  # both are in one shuffled order
-
-
-def winners(chances: Floats) -> Rows:
-    return chances.round(12).argmax(axis=-1)

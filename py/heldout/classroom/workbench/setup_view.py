@@ -1,11 +1,13 @@
 """A table's preview, and the form that says what to do with it."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
-from heldout.classroom.competition.pack import kind_of
+from heldout.classroom.forms import checkbox, labelled
 from heldout.classroom.giveaways import is_id_like
-from heldout.classroom.workbench.forms import checkbox, notes, select
+from heldout.classroom.outcomes import kind_of
+from heldout.classroom.workbench.forms import notes, select
 from heldout.classroom.workbench.plan import MOST_CLASSES, Plan
 from heldout.classroom.workbench.source import Source
 from heldout.engine.words import count
@@ -54,9 +56,9 @@ def preview(source: Source, name: str) -> list[Node]:
             "sheet", "Sheet", dict(zip(table.sheets, table.sheets, strict=True)), table.sheet
         )
     else:
-        choice = select(
-            "encoding", "Text encoding", ENCODINGS, source.reading.get("encoding") or ""
-        )
+        asked = source.reading.get("encoding") or ""
+        encodings = ENCODINGS if asked in ENCODINGS else ENCODINGS | {asked: asked}
+        choice = select("encoding", "Text encoding", encodings, asked)
     size = f"{count(len(table.frame), 'row')} and {count(len(table.types), 'column')}"
     return [
         Node("p", {}, [Node("b", {}, name), Node("span", {}, f": {size}.")]),
@@ -109,11 +111,9 @@ def plan_form(source: Source, plan: Plan) -> list[Node]:
     boxes = [
         checkbox(
             "features",
+            json.dumps(name),
             name,
-            [
-                Node("span", {}, name),
-                Node("small", {}, " looks like an id" * is_id_like(frame[name])),
-            ],
+            " looks like an id" * is_id_like(frame[name]),
             name in plan.features,
         )
         for name in names
@@ -130,7 +130,7 @@ def plan_form(source: Source, plan: Plan) -> list[Node]:
     last = [
         select("split", "Hold out a fifth of the rows", SPLITS, plan.split),
         select("by", "using the column", names, plan.by),
-        Node("label", {}, [Node("span", {}, "Seed"), seed]),
+        labelled("Seed", seed),
     ]
     return [
         Node("div", {"class": "buttons"}, first),

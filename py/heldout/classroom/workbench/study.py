@@ -11,11 +11,12 @@ from heldout import learn
 from heldout.classroom.jobs import Say
 from heldout.classroom.workbench.plan import Plan, Split, checked, split_rows
 from heldout.classroom.workbench.prepare import as_columns
-from heldout.classroom.workbench.problem import Fitted, Problem, winners
+from heldout.classroom.workbench.problem import Fitted, Problem
 from heldout.classroom.workbench.suspects import suspects
 from heldout.engine.words import count
 from heldout.learn import Interval
 from heldout.learn.checks import Floats
+from heldout.learn.neighbours import winners
 
 
 class Result(NamedTuple):
