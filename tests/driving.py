@@ -16,6 +16,10 @@ def awake(part):
     return part
 
 
+def tool(page, name):
+    return awake(page.locator(f'[data-widget="{name}"]'))
+
+
 def press(part, name):
     """Press a button, and wait for what it starts."""
     part.get_by_role("button", name=name, exact=True).click()

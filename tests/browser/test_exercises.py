@@ -149,14 +149,17 @@ def test_two_tabs_keep_each_others_work(page, tmp_path):
 
 def test_typing_before_python_starts_loses_neither_answer(page):
     page.goto(DENSITY)
-    counting(page).get_by_role("textbox").fill("1")
+    counting(page).get_by_role("textbox").fill("37")
+    press(counting(page), "Check")
     release = hold_back(page, "**/*.pack")
     page.reload()
     page.locator("#exercise-count-the-flagged-cars input").fill("2")
     release()
     expect(counting(page).get_by_role("textbox")).to_have_value("2")
-    press(counting(page), "Switch")
-    expect(counting(page).get_by_role("textbox")).to_have_value("1")
+    for answer, mark in (("37", "right"), ("2", ""), ("37", "right")):
+        press(counting(page), "Switch")
+        expect(counting(page).get_by_role("textbox")).to_have_value(answer)
+        expect(counting(page)).to_have_attribute("data-mark", mark)
 
 
 def test_import_keeps_both_versions_and_a_damaged_file_changes_nothing(page, tmp_path):

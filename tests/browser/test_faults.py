@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from driving import awake, press, write_code
+from driving import awake, press, tool, write_code
 
-TABLE = "x,y\n" + "".join(f"{n % 7},{n * n % 11}\n" for n in range(40))
+TABLE = "<xss>x,<xss>y\n" + "".join(f"<xss>{n % 7},<xss>{n * n % 3}\n" for n in range(40))
 FILE = {"name": "mine.csv", "mimeType": "text/csv", "buffer": TABLE.encode()}
 BLOCKED = "Object.defineProperty(window, 'indexedDB', { get() { throw new Error('blocked') } })"
 FULL = """const { put } = IDBObjectStore.prototype;
@@ -14,10 +14,9 @@ IDBObjectStore.prototype.put = function (...record) {
   if (!window.roomAgain) this.transaction.abort(); // as a browser does over its quota
   return request;
 }"""
-
-
-def tool(page, name):
-    return awake(page.locator(f'[data-widget="{name}"]'))
+WATCHED = """Worker = class extends Worker {
+  constructor(...given) { window.lastWorker = super(...given) }
+}"""
 
 
 def cut_off(route):
@@ -34,6 +33,7 @@ def test_a_cell_outlives_cut_downloads_and_a_dead_interpreter(new_page):
     page.add_init_script(
         "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked') } })"
     )
+    page.add_init_script(WATCHED)
     page.goto("tools/console.html")
     cell = awake(page.locator("[data-cell]"))
     output, status = cell.locator(".output"), cell.locator(".status")
@@ -49,6 +49,11 @@ def test_a_cell_outlives_cut_downloads_and_a_dead_interpreter(new_page):
         page.context.unroute_all()
         press(cell, "Run")
         expect(output).to_have_text("3")
+    page.evaluate("lastWorker.terminate()")  # which no event reports
+    cell.get_by_role("button", name="Run", exact=True).click()
+    press(cell, "Stop")
+    press(cell, "Run")
+    expect(output).to_have_text("3")
     expect(cell.locator(".notes")).to_contain_text("not being saved")
 
 
@@ -57,6 +62,7 @@ def test_the_workbench_outlives_its_downloads_its_worker_its_file_and_full_stora
 ):
     page = new_page(faults=True)
     page.add_init_script(FULL)
+    page.add_init_script(WATCHED)
     page.goto("tools/workbench.html")
     bench = tool(page, "workbench")
     page.context.route("**/pandas-*.pack", missing)
@@ -72,6 +78,10 @@ def test_the_workbench_outlives_its_downloads_its_worker_its_file_and_full_stora
     expect(bench.locator(".preview")).to_contain_text("40 rows")
     expect(bench.locator(".notes")).to_contain_text("blocked or full")
 
+    page.evaluate("lastWorker.terminate()")  # which no event reports
+    bench.get_by_role("button", name="Run", exact=True).click()
+    press(bench, "Cancel")
+    press(bench, "Run")
     page.workers[-1].evaluate("onmessage = () => { throw new Error('killed') }; 0")
     press(bench, "Run")
     expect(bench.locator(".status")).to_contain_text("Try again")
@@ -79,6 +89,8 @@ def test_the_workbench_outlives_its_downloads_its_worker_its_file_and_full_stora
     press(bench, "Run")
     expect(bench.locator("[data-view=scores]")).to_be_visible()
     expect(bench.locator(".notes")).to_be_empty()
+    expect(bench.locator(".views")).to_contain_text("<xss>1")
+    expect(page.locator("xss")).to_have_count(0)
 
 
 @pytest.mark.parametrize("spoil", [BLOCKED, FULL], ids=["blocked", "full"])

@@ -7,6 +7,7 @@ import re
 import traceback
 from contextlib import contextmanager
 from pathlib import Path
+from unicodedata import normalize
 from zipfile import ZipFile
 
 import numpy as np
@@ -216,6 +217,30 @@ def test_probabilities_for_a_label_on_two_lines_and_none_for_one_that_nobody_saw
     submission = Submission(as_text(rows), read_key(key))
     assert submission.losses["surprise"] == pytest.approx(-np.log([0.25, 0.75, 1e-15]))
     assert submission.notes == ["Counted as 0, since it has no such column: p_rare."]
+
+
+def test_an_accent_counts_however_it_is_stored():
+    key = read_key("id,espèce\n1,Adélie\n2,Gentoo\n".encode())
+    text = normalize("NFD", "id,espèce,note\n1,Adélie,a\n2,Adélie,b\n")
+    assert Submission(text.encode(), key).losses["wrong"].tolist() == [0, 1]
+
+
+def test_ids_written_as_floats_are_named_as_the_cause():
+    with pytest.raises(ValueError, match=r"7\.0 is not 7"):
+        Submission(b"id,prediction\n1.0,5\n2.0,6\n", read_key(b"id,y\n1,5\n2,7\n"))
+
+
+def test_usage_is_an_outcome_only_if_it_holds_something_else():
+    assert read_key(b"id,usage\na,5\nb,7\n").values.tolist() == [5, 7]
+    with pytest.raises(ValueError, match="needs an id, one outcome"):
+        read_key(b"id,Usage\na,Public\nb,Private\n")
+
+
+def test_a_pack_with_a_byte_missing_is_called_damaged():
+    table = as_text([["x", "y"], *([n % 3, n % 7] for n in range(30))])
+    pack = content_of(contest.make([Upload("t.csv", table)], len, {}, "1", outcome="y")["pack"])
+    shown = bench.preview([Upload("pack.zip", pack[:50] + pack[51:])], len, {}, {})
+    assert shown["refused"].endswith("It is damaged inside its zip.")
 
 
 def test_the_teacher_is_told_of_a_label_like_a_formula():

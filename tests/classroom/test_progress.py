@@ -112,6 +112,11 @@ def test_each_version_keeps_its_mark_and_revision_even_through_a_file():
     assert seen == [("b", "old", "right"), ("c", "old", ""), ("a", "new", "wrong")]
 
 
+@pytest.mark.parametrize(("revision", "mark"), [("r", "right"), ("old", "")])
+def test_the_same_text_unchecked_does_not_lose_its_mark(revision, mark):
+    assert merged(Work("a", "r"), Work("a", revision, "right")) == Work("a", "r", mark)
+
+
 def test_a_name_with_half_an_emoji_can_be_exported():
     book = Gradebook([])
     book.add("a.json", read_file(STORED.replace("Zoë", "Zo\\ud83d").encode(), "held-out"))

@@ -39,6 +39,11 @@ def said(table):
     return " ".join(table.notes)
 
 
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?"])
+def test_a_spreadsheets_error_leaves_a_column_numeric(error):
+    assert column("1.5", error, "-3") == [1.5, None, -3]
+
+
 def workbook(**sheets):
     book = Workbook()
     book.remove(book.active)

@@ -42,13 +42,17 @@ def _versions(work: Work) -> list[tuple[str, tuple[Mark, str]]]:
 
 
 def merged(newer: Work, older: Work) -> Work:
-    """The first, with every text of the second kept among its other versions."""
+    """The first, with every text of the second kept among its other versions.
+
+    A text that both hold has the first's mark or, failing that, the second's for that revision.
+    """
     kept: dict[str, tuple[Mark, str]] = {}
     for text, marking in _versions(newer) + _versions(older):
-        if text.strip() and text != newer.text:
-            kept.setdefault(text, marking)
+        if text.strip() and (text not in kept or kept[text] == ("", marking[1])):
+            kept[text] = marking
+    mark, _ = kept.pop(newer.text, (newer.mark, ""))
     misses = max(newer.misses, older.misses)
-    return newer._replace(others=tuple(kept), marks=tuple(kept.values()), misses=misses)
+    return newer._replace(mark=mark, misses=misses, others=tuple(kept), marks=tuple(kept.values()))
 
 
 def switched(work: Work) -> Work:

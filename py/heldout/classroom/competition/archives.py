@@ -45,5 +45,5 @@ def unpack(archive: ZipFile, member: ZipInfo) -> bytes:
     try:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)  # bounded, since the stated size may be false
-    except (BadZipFile, EOFError, NotImplementedError, zlib.error):
+    except (BadZipFile, EOFError, NotImplementedError, OverflowError, ValueError, zlib.error):
         raise ValueError("It is damaged inside its zip.") from None

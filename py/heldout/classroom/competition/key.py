@@ -9,10 +9,12 @@ from heldout.classroom.competition.faults import FaultyFile, fault, id_faults, l
 from heldout.classroom.competition.metrics import METRICS, Metric
 from heldout.classroom.limits import LARGEST
 from heldout.classroom.tables import Table, numbers, read_table
+from heldout.classroom.tables.words import folded
 from heldout.learn.checks import Floats, Rows
 
 MOST_CLASSES = 20  # whole numbers with more values than this are not taken for labels
 ASIDES = ("comment", "note", "remark")  # names of columns that are for the teacher alone
+USAGES = ("public", "private", "ignored")
 NO_VALUE = ("", "na", "n/a", "nan", "null", "#n/a", "?", ".", "-")
 
 
@@ -40,8 +42,8 @@ class Key:
 
 def find_column(table: Table, *names: str) -> str | None:
     """The column with the first of these names that there is, whatever its case."""
-    columns = {str(column).casefold(): str(column) for column in table.cells.columns}
-    return next((columns[name.casefold()] for name in names if name.casefold() in columns), None)
+    columns = {folded(str(column)): str(column) for column in table.cells.columns}
+    return next((columns[name] for name in map(folded, names) if name in columns), None)
 
 
 def column_numbers(table: Table, column: str) -> Floats:
@@ -66,7 +68,7 @@ def read_key(content: bytes) -> Key:
 
     faults = id_faults(ids.tolist(), table.lines)
     if usage_column:
-        unknown = cells(usage_column, ~np.isin(usage, ["public", "private", "ignored"]))
+        unknown = cells(usage_column, ~np.isin(usage, USAGES))
         faults += fault("Usage must be Public, Private or Ignored, not", unknown)
     numeric = _is_numeric(labels[scored], values[scored])
     unusable = cells(outcome, scored & (np.isnan(values) if numeric else labels == ""))
@@ -99,7 +101,9 @@ def _is_numeric(labels: NDArray[np.object_], values: Floats) -> bool:
 
 def _columns(table: Table) -> tuple[str, str, str | None]:
     names = [str(name) for name in table.cells.columns]
-    usage = find_column(table, "usage") if len(names) > 2 else None
+    usage = find_column(table, "usage")
+    if usage and len(names) == 2 and not table.cells[usage].str.lower().isin(USAGES).all():
+        usage = None  # it is the outcome
     rest = [name for name in names if name != usage]
     if len(rest) > 2:
         rest = [name for name in rest if name.lower().removesuffix("s") not in ASIDES]

@@ -15,6 +15,7 @@ from heldout.classroom.competition.faults import (
 )
 from heldout.classroom.competition.key import Key, column_numbers, find_column
 from heldout.classroom.tables import Table, read_table
+from heldout.classroom.tables.words import folded
 from heldout.learn.checks import Floats
 
 LEAST_PROBABILITY = 1e-15  # so that one confident mistake costs much, but not infinitely much
@@ -135,8 +136,7 @@ def _surprise(probability_of_truth: Floats) -> Floats:
 
 def _spelt(label: str, known: set[str]) -> str:
     """Whatever its case and spacing: in a heading, a label loses its line breaks."""
-    words = label.casefold().split()
-    alike = [] if label in known else [k for k in known if k.casefold().split() == words]
+    alike = [] if label in known else [k for k in known if folded(k) == folded(label)]
     return alike[0] if len(alike) == 1 else label
 
 
@@ -145,7 +145,9 @@ def _join_faults(given: Iterable[str], key: Key) -> list[str]:
     missing = [id_[:LONGEST] for id_ in key.ids if id_ not in have]
     unknown = [id_[:LONGEST] for id_ in given if id_ not in allowed]
     faults = fault("Missing id(s)", missing) + fault("Id(s) not in the key", unknown)
-    if len(missing) == len(key.ids) and unknown:
+    if {id_ + ".0" for id_ in missing} & set(unknown):
+        faults.append("Ids are text, so 7.0 is not 7: write them as whole numbers.")
+    elif len(missing) == len(key.ids) and unknown:
         faults.append("No id matches: is it for another competition?")
     elif {id_.lstrip("0") for id_ in missing} & set(unknown):
         faults.append("Ids are text, so 007 is not 7: a spreadsheet may have dropped the zeros.")

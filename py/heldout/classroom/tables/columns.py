@@ -14,6 +14,7 @@ from heldout.classroom.tables.numerals import Form
 from heldout.classroom.tables.packed import JOIN, unpack
 
 ORDERS: tuple[Order, Order] = ("day first", "month first")
+MISSING_SHAPES = frozenset(numerals.shapes(JOIN.join(words.MISSING)))  # #DIV/0! has a digit
 
 
 @dataclass
@@ -36,7 +37,7 @@ def survey(name: str, packed: str, forced: Type | None) -> Column:
     """Find a column's type, and what it shows of the file's habits."""
     column = Column(name, packed, forced is not None, forced or "text")
     counts = Counter(numerals.shapes(packed))
-    present = {shape: count for shape, count in counts.items() if not words.is_missing(shape)}
+    present = {shape: n for shape, n in counts.items() if shape.lower() not in MISSING_SHAPES}
     if forced != "date":
         forms = {shape: form for shape in present if (form := numerals.form(shape))}
         if forced == "number" or sum(map(present.__getitem__, forms)) * 2 > sum(present.values()):

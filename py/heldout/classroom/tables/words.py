@@ -24,6 +24,11 @@ def is_missing(cell: str) -> bool:
     return cell.lower() in MISSING
 
 
+def folded(text: str) -> str:
+    """The same for spellings that differ only in case, spacing or how an accent is stored."""
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+
+
 def tidy(name: str, cells: list[str], notes: list[str]) -> pd.Series:
     counts = Counter(cells)
     markers = {cell for cell in counts if cell.lower() in ALWAYS_MISSING}
@@ -39,7 +44,7 @@ def tidy(name: str, cells: list[str], notes: list[str]) -> pd.Series:
     usual: dict[str, str] = {}
     merged = {}
     for cell in sorted(values, key=lambda cell: (-counts[cell], cell.islower() or cell.isupper())):
-        key = " ".join(unicodedata.normalize("NFC", cell).casefold().split())
+        key = folded(cell)
         if usual.setdefault(key, cell) != cell:
             merged[cell] = usual[key]
     if merged and len(usual) <= max(20, len(cells) // 2):  # in ids, letter case matters

@@ -7,6 +7,7 @@ import pandas as pd
 from heldout.classroom.competition.pack import Pack, read_pack
 from heldout.classroom.jobs import Upload
 from heldout.classroom.tables import Table, read_table
+from heldout.classroom.tables.words import folded
 
 
 class Source(NamedTuple):
@@ -32,8 +33,7 @@ def test_rows(source: Source, pack: Pack) -> pd.DataFrame:
     reading: dict[str, Any] = {"decimal": source.table.decimal, **source.reading, "types": types}
     test = read_table(pack.test, **reading).frame
     for name in (name for name, kind in types.items() if kind == "text" and name != pack.id_column):
-        spellings = {
-            value.casefold(): value for value in source.table.frame[name].dropna().unique()
-        }
-        test[name] = test[name].str.casefold().map(spellings).fillna(test[name])
+        spellings = {folded(value): value for value in source.table.frame[name].dropna().unique()}
+        given = test[name].dropna().unique()
+        test[name] = test[name].map({value: spellings.get(folded(value), value) for value in given})
     return test
