@@ -124,7 +124,7 @@ def test_a_link_runs_no_code(page):
     assert page.workers == []
 
 
-@pytest.mark.parametrize("missing", ["worker.js", "numpy-*.pack", "cells/python-*.pack"])
+@pytest.mark.parametrize("missing", ["worker.js", "numpy.pack", "cells/python.pack"])
 def test_a_failed_download_can_be_tried_again(new_page, missing):
     page = new_page(faults=True)
     page.context.route(f"**/{missing}", lambda route: route.fulfill(status=404))

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from driving import awake, press, tool, write_code
+from driving import awake, live, press, tool, value, write_code
+from serving import Quiet, serving
 
 TABLE = "<xss>x,<xss>y\n" + "".join(f"<xss>{n % 7},<xss>{n * n % 3}\n" for n in range(40))
 FILE = {"name": "mine.csv", "mimeType": "text/csv", "buffer": TABLE.encode()}
@@ -11,7 +12,7 @@ BLOCKED = "Object.defineProperty(window, 'indexedDB', { get() { throw new Error(
 FULL = """const { put } = IDBObjectStore.prototype;
 IDBObjectStore.prototype.put = function (...record) {
   const request = put.apply(this, record);
-  if (!window.roomAgain) this.transaction.abort(); // as a browser does over its quota
+  this.transaction.abort(); // as a browser does over its quota
   return request;
 }"""
 WATCHED = """Worker = class extends Worker {
@@ -19,17 +20,43 @@ WATCHED = """Worker = class extends Worker {
 }"""
 
 
-def cut_off(route):
-    whole = route.fetch().body()
-    route.fulfill(body=whole[: len(whole) // 2])
+@pytest.fixture
+def spoilt():
+    """The endings of the paths that fail, each "missing" or "cut"."""
+    return {}
 
 
-def missing(route):
-    route.fulfill(status=404)
+@pytest.fixture
+def flaky(new_page, site, spoilt):
+    """A page whose server really hangs up, so that the browser's cache plays its part."""
+
+    class Flaky(Quiet):
+        def fault(self):
+            return next((how for end, how in [*spoilt.items()] if self.path.endswith(end)), None)
+
+        def send_head(self):
+            return self.send_error(404) if self.fault() == "missing" else super().send_head()
+
+        def copyfile(self, source, out):
+            whole = source.read()
+            out.write(whole[: len(whole) // 2] if self.fault() else whole)
+
+    with serving(site, Flaky) as address:
+        yield new_page(faults=True, base_url=address)
 
 
-def test_a_cell_outlives_cut_downloads_and_a_dead_interpreter(new_page):
-    page = new_page(faults=True)
+@pytest.mark.parametrize("ending", [".wasm", ".pack"])
+def test_a_start_that_is_cut_off_can_be_retried(flaky, spoilt, ending):
+    spoilt[ending] = "cut"
+    flaky.goto("figures/density.html?width=10")
+    expect(flaky.locator("[data-figure]")).to_have_attribute("data-state", "error")
+    spoilt.clear()
+    flaky.get_by_role("button", name="Retry").click()
+    assert value(live(flaky, "density"), "width") == "10"
+
+
+def test_a_cell_outlives_cut_downloads_and_a_dead_interpreter(flaky, spoilt):
+    page = flaky
     page.add_init_script(
         "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked') } })"
     )
@@ -37,18 +64,19 @@ def test_a_cell_outlives_cut_downloads_and_a_dead_interpreter(new_page):
     page.goto("tools/console.html")
     cell = awake(page.locator("[data-cell]"))
     output, status = cell.locator(".output"), cell.locator(".status")
-    # The first is fetched ahead, on its name; the second only when it is imported.
-    for name in ("'numpy'", "'num' + 'py'"):
-        for death in ("import os; os.abort()", "import js; js.self.close()"):
-            write_code(cell, death)
-            press(cell, "Run")
-        page.context.route("**/numpy-*.pack", cut_off)
-        write_code(cell, f"int(__import__({name}).ones(3).sum())")
+    spoilt["numpy.pack"] = "cut"
+    for code, said in {
+        "import js; js.self.close()": "stopped with an error",
+        "import os; os.abort()": "Your code is kept",
+        "import numpy": "Your code is kept",  # fetched ahead, on its name
+        "int(__import__('num' + 'py').ones(3).sum())": "numpy could not be downloaded",
+    }.items():
+        write_code(cell, code)
         press(cell, "Run")
-        expect(status).to_contain_text("Your code is kept: run it again.")
-        page.context.unroute_all()
-        press(cell, "Run")
-        expect(output).to_have_text("3")
+        expect(status).to_contain_text(said)
+    spoilt.clear()
+    press(cell, "Run")
+    expect(output).to_have_text("3")
     page.evaluate("lastWorker.terminate()")  # which no event reports
     cell.get_by_role("button", name="Run", exact=True).click()
     press(cell, "Stop")
@@ -58,22 +86,23 @@ def test_a_cell_outlives_cut_downloads_and_a_dead_interpreter(new_page):
 
 
 def test_the_workbench_outlives_its_downloads_its_worker_its_file_and_full_storage(
-    new_page, tmp_path
+    flaky, spoilt, tmp_path
 ):
-    page = new_page(faults=True)
-    page.add_init_script(FULL)
+    page = flaky
     page.add_init_script(WATCHED)
     page.goto("tools/workbench.html")
+    devtools, origin = page.context.new_cdp_session(page), {"origin": page.evaluate("origin")}
+    devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
     bench = tool(page, "workbench")
-    page.context.route("**/pandas-*.pack", missing)
+    spoilt["pandas.pack"] = "missing"
     (path := tmp_path / "mine.csv").write_text(TABLE)
     bench.locator("[type=file]").set_input_files(path)
-    expect(bench.locator(".refusal")).to_contain_text("404")
+    expect(bench.locator(".refusal")).to_contain_text("pandas.pack is gone")
     path.unlink()
-    page.context.route("**/pandas-*.pack", cut_off)
+    spoilt["pandas.pack"] = "cut"
     press(bench, "Try again")
     expect(bench.locator(".refusal")).to_contain_text("mine.csv was not read")
-    page.context.unroute_all()
+    spoilt.clear()
     press(bench, "Try again")
     expect(bench.locator(".preview")).to_contain_text("40 rows")
     expect(bench.locator(".notes")).to_contain_text("blocked or full")
@@ -85,11 +114,11 @@ def test_the_workbench_outlives_its_downloads_its_worker_its_file_and_full_stora
     page.workers[-1].evaluate("onmessage = () => { throw new Error('killed') }; 0")
     press(bench, "Run")
     expect(bench.locator(".status")).to_contain_text("Try again")
-    page.evaluate("roomAgain = true")
+    devtools.send("Storage.overrideQuotaForOrigin", origin)
     press(bench, "Run")
     expect(bench.locator("[data-view=scores]")).to_be_visible()
     expect(bench.locator(".notes")).to_be_empty()
-    expect(bench.locator(".views")).to_contain_text("<xss>1")
+    expect(bench.locator(".results")).to_contain_text("<xss>")
     expect(page.locator("xss")).to_have_count(0)
 
 

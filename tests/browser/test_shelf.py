@@ -21,6 +21,7 @@ PUT = """(records) => new Promise((done) => {
 
 def test_version_1_opens_and_can_be_worked_on(page):
     page.goto("index.html")
+    tool(page, "progress")  # until Python has started, IndexedDB is a stand-in
     page.evaluate(PUT, STORED)
     page.goto("tools/competition.html")
     maker = tool(page, "competition_maker")

@@ -180,12 +180,13 @@ def test_any_table_as_a_competition(content, kind, draws):
     submissions = [ZipFile(io.BytesIO(pack)).read("sample_submission.csv")]
     with or_a_message():
         asked = through_the_workbench(pack, {})
-    # From here on all the files are our own, so none may be refused.
+    # From here on all the files are our own, so none may be refused, unless labels are so
+    # rare that the test rows have none of those predicted.
     if asked:
         submissions.append(content_of(bench.export(*asked, "submission", "k-NN", "")["file"]))
     for submission in submissions:
         result = through_the_leaderboard(key, submission)
-        assert result["boards"], result["remarks"]
+        assert result["boards"] or "No prediction is one of the labels" in result["remarks"]
     through_the_leaderboard(key, draws.draw(mutated(submissions[-1])))
     with or_a_message():
         through_the_leaderboard(draws.draw(mutated(key)), submissions[-1])

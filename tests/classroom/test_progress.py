@@ -25,14 +25,18 @@ from heldout.classroom.spreadsheet import as_csv
 from heldout.markup import inner_html
 
 STORED = (Path(__file__).parents[1] / "stored" / "progress-1.json").read_text("utf-8")
-WORK = st.builds(
-    Work,
-    st.text(),
-    st.text(),
-    st.sampled_from(["right", "wrong", ""]),
-    st.integers(0, 99),
-    st.floats(0, 2e9),
-    st.lists(st.text()).map(tuple),
+MARK = st.sampled_from(["right", "wrong", ""])
+WORK = st.dictionaries(st.text(), st.tuples(MARK, st.text())).flatmap(
+    lambda others: st.builds(
+        Work,
+        st.text(),
+        st.text(),
+        MARK,
+        st.integers(0, 99),
+        st.floats(0, 2e9),
+        st.just(tuple(others)),
+        st.sampled_from([tuple(others.values()), ()]),
+    )
 )
 JSON = st.recursive(
     st.none() | st.booleans() | st.floats() | st.integers() | st.text(),

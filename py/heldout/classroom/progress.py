@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from heldout.classroom.exercises import Mark
@@ -37,7 +37,7 @@ class Progress(NamedTuple):
 def _versions(work: Work) -> list[tuple[str, tuple[Mark, str]]]:
     """Each text with its mark and revision, the present one first."""
     unmarked: tuple[Mark, str] = "", work.revision
-    others = zip(work.others, work.marks or repeat(unmarked), strict=False)
+    others = zip(work.others, chain(work.marks, repeat(unmarked)), strict=False)
     return [(work.text, (work.mark, work.revision)), *others]
 
 
