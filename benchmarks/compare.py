@@ -4,7 +4,8 @@
     compare.py SITE [--runs 3] [--json FILE]
 
 Needs playwright, Chromium on PATH, and npm and pip to fetch the baselines' libraries once.
-Every run is a first visit in a new browser, over loopback. Figures are medians.
+Every run is a first visit in a new browser, over loopback. Figures are medians. The goals are also
+applied to the site's largest lesson, opened at its first figure that has a slider for k.
 
     visible_ms  navigation until the chart is in the page
     live_ms     navigation until the figure answers its controls
@@ -16,6 +17,7 @@ import argparse
 import functools
 import gzip
 import json
+import re
 import shutil
 import statistics
 import subprocess
@@ -55,8 +57,10 @@ new MutationObserver(() => {
 }).observe(document, {subtree: true, childList: true, attributeFilter: ['data-state']});
 """
 SLIDE = """async (steps) => {
-  const slider = document.querySelector('[data-figure] [name=k]');
-  const value = () => document.querySelector('output[name=knn_rmse]').dataset.value;
+  const figure = document.querySelector(location.hash || '[data-figure]');
+  const slider = figure.querySelector('[name=k]');
+  const outputs = () => [...figure.querySelectorAll('output')];
+  const value = () => outputs().map((output) => output.dataset.value).join();
   for (let k = 5; k < 5 + steps; k++) {
     const before = value();
     slider.value = k;
@@ -145,6 +149,13 @@ def visit(playwright: Playwright, root: Path, address: str) -> dict[str, float]:
         }
 
 
+def heaviest_lesson(site: Path) -> str:
+    lesson = max(site.glob("lessons/*.html"), key=lambda path: path.stat().st_size)
+    figures = lesson.read_text(encoding="utf-8").split('data-figure="')[1:]
+    with_k = next(html for html in figures if re.search('<input[^>]* name="k"', html))
+    return f"lessons/{lesson.name}#" + with_k.partition('"')[0]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -156,6 +167,7 @@ def main() -> int:
     peers = baselines()
     pages = {
         "held out": (args.site, "figures/knn-vs-line.html?n=200"),
+        "lesson": (args.site, heaviest_lesson(args.site)),
         "plot": (peers, "plot.html"),
         "plot tuned": (peers, "plot.html?tuned"),
         "stock": (peers, "stock.html"),
@@ -170,9 +182,13 @@ def main() -> int:
         print(f"{name:<11}", *(f"{key} {value:8.1f} " for key, value in row.items()))
     if args.json:
         args.json.write_text(json.dumps(medians, indent=1))
-    ratios = [(k, peer, medians[peer][k] / medians["held out"][k], goal) for k, peer, goal in GOALS]
-    print("; ".join(f"{k} {ratio:.1f}x {peer} (goal {goal})" for k, peer, ratio, goal in ratios))
-    return 0 if all(ratio >= goal for _, _, ratio, goal in ratios) else 1
+    met = True
+    for ours in ("lesson", "held out"):
+        ratios = [(k, peer, medians[peer][k] / medians[ours][k], goal) for k, peer, goal in GOALS]
+        said = (f"{k} {ratio:.1f}x {peer} (goal {goal})" for k, peer, ratio, goal in ratios)
+        print(pages[ours][1], "; ".join(said), sep="\n  ")
+        met &= all(ratio >= goal for _, _, ratio, goal in ratios)
+    return 0 if met else 1
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ from playwright.sync_api import Locator, Page, Playwright, expect, sync_playwrig
 
 SCRATCH = TemporaryDirectory()
 LONG = 900_000  # milliseconds
-HEAP = "async () => (await (await import('./interpreter.js')).started)._module.HEAPU8.length / 1e6"
+HEAP = "async (at) => (await (await import(at)).started)._module.HEAPU8.length / 1e6"
 
 
 @contextmanager
@@ -82,7 +82,8 @@ def workbench(playwright: Playwright, base: str, rows: int, features: int) -> st
         expect(bench.locator(".preview")).to_contain_text(f"{rows:,} rows")
         run = seconds(bench, bench.get_by_role("button", name="Run").click)
         expect(bench.locator("[data-view=density]")).to_have_count(1)
-        heap = page.workers[0].evaluate(HEAP.replace("./", base + "static/"))
+        runtime = page.evaluate("document.documentElement.dataset.runtime")
+        heap = page.workers[0].evaluate(HEAP, runtime + "interpreter.js")
     return (
         f"read {read:5.1f} s ({len(content) / 1e6:.1f} MB), compare and "
         f"draw {run:5.1f} s, heap {heap:.0f} MB"

@@ -60,7 +60,7 @@
     const early = [];
     onmessage = async ({ data: { root, entry, modules, files } }) => {
       onmessage = (event) => early.push(event);
-      const bytes = (path) => decode(new FileReaderSync().readAsText(files[path].text), files[path].size);
+      const bytes = (path) => decode(files[path].text, files[path].size);
       serve(root, (path) => respond(bytes(path), files[path].zipped));
       globalThis.heldoutFetchNow = (address) => bytes(address.slice(root.length));
       globalThis.importScripts = () => JSON.parse(""); // Pyodide wants this to fail, as in a module
@@ -68,7 +68,8 @@
         const code = modules[address].replace(/"https:[^"]+\.js"/g, (quoted) =>
           JSON.parse(quoted) in modules ? JSON.stringify(link(JSON.parse(quoted))) : quoted,
         );
-        return URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+        // Not a blob, which WebKit will not import into a worker from disk.
+        return `data:text/javascript,${encodeURIComponent(`${code}\n//# sourceURL=${address}`)}`;
       };
       await import(link(entry)).catch(reportError);
       for (const event of early.splice(0)) onmessage(event);
@@ -76,11 +77,11 @@
   }
 
   const modules = {};
-  const files = {};
   window.heldoutWorker = async () => {
+    const files = {};
     for (const path of paths.filter((path) => path.includes("/cells/"))) {
       const { textContent, dataset } = await arrived(path);
-      files[path] ??= { text: new Blob([textContent]), size: +dataset.size, zipped: "zipped" in dataset };
+      files[path] = { text: textContent, size: +dataset.size, zipped: "zipped" in dataset };
     }
     // From disk, a browser may refuse a worker that is a module.
     const worker = new Worker(script([decode, respond, serve, `(${inWorker})()`].join("\n")));

@@ -8,8 +8,22 @@ import pytest
 import seeded  # noqa: F401
 from heldout.paths import COURSE
 from heldout.site.build import build
+from serving import serving
 
 os.environ["HELDOUT_WHEELS_URL"] = ""  # wheels come by way of pip, so no other host is contacted
+
+
+def pytest_addoption(parser):
+    parser.addoption("--engines", action="store_true", help="Test in Firefox and WebKitGTK too.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (collection_path.name == "engines" and not config.getoption("engines")) or None
+
+
+def pytest_report_header(config):
+    others = ", Firefox and WebKitGTK" if config.getoption("engines") else " (--engines adds two)"
+    return f"browsers: Chromium{others}"
 
 
 @pytest.fixture(scope="session")
@@ -18,6 +32,12 @@ def site(tmp_path_factory):
     out = tmp_path_factory.mktemp("served") / "some" / "course"
     build(out)
     return out
+
+
+@pytest.fixture(scope="session")
+def base(site):
+    with serving(site.parents[1]) as address:
+        yield address + "some/course/"
 
 
 @pytest.fixture

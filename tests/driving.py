@@ -68,18 +68,18 @@ def hold_back(page, pattern):
     return release
 
 
+SET_CONTROLS = """(figure, values) => {
+  for (const [name, value] of Object.entries(values)) {
+    const inputs = [...figure.querySelectorAll(`input[name="${name}"]`)];
+    const input = inputs.find((i) => i.type !== "radio" || i.value === value);
+    if (input.type === "radio") input.checked = true;
+    else input.value = value;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}"""
+
+
 def set_controls(figure, values):
     """Set each input as a reader would; one that only a handle moves is sent its event."""
-    figure.evaluate(
-        """(figure, values) => {
-          for (const [name, value] of Object.entries(values)) {
-            const inputs = [...figure.querySelectorAll(`input[name="${name}"]`)];
-            const input = inputs.find((i) => i.type !== "radio" || i.value === value);
-            if (input.type === "radio") input.checked = true;
-            else input.value = value;
-            input.dispatchEvent(new Event("input", { bubbles: true }));
-          }
-        }""",
-        {name: str(wanted) for name, wanted in values.items()},
-    )
+    figure.evaluate(SET_CONTROLS, {name: str(wanted) for name, wanted in values.items()})
     expect(figure).to_have_attribute("data-state", "live")

@@ -6,18 +6,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from serving import serving
-
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 ROOM = "--host-resolver-rules=MAP room.test 127.0.0.1"  # loopback, but not a secure context
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="session")
-def base(site):
-    with serving(site.parents[1]) as address:
-        yield address + "some/course/"
 
 
 @pytest.fixture(scope="package")

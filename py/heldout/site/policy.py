@@ -17,6 +17,6 @@ def hosted(inline_script: str) -> str:
 
 # It has no origin of its own, and its import map is written as it opens, so has no known hash.
 SINGLE_FILE = (
-    "default-src blob: data:; script-src blob: 'unsafe-inline' 'unsafe-eval'; "
+    "default-src blob: data:; script-src blob: data: 'unsafe-inline' 'unsafe-eval'; "
     + COMMON.replace("'self' ", "")
 )

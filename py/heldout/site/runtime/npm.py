@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +14,7 @@ from heldout.site.progress import working
 from heldout.site.runtime import cache
 
 HERE = Path(__file__).parent
-PINS = (HERE / "package.json", HERE / "deno.lock")
+PINS = ("package.json", "deno.lock")
 
 
 def deno(*arguments: str, cwd: Path) -> subprocess.CompletedProcess[str]:
@@ -33,15 +34,18 @@ def deno(*arguments: str, cwd: Path) -> subprocess.CompletedProcess[str]:
     )
 
 
-def packages() -> Path:
+def packages(pinned_in: Path = HERE) -> Path:
     """The folder that holds each pinned package under its npm name."""
-    return cache.entry(f"npm/{cache.fingerprint(pin.read_bytes() for pin in PINS)}", _install)
+    pins = [pinned_in / name for name in PINS]
+    return cache.entry(
+        f"npm/{cache.fingerprint(map(Path.read_bytes, pins))}", partial(_install, pins)
+    )
 
 
-def _install(folder: Path) -> None:
+def _install(pins: list[Path], folder: Path) -> None:
     with TemporaryDirectory() as name, working("Fetching Pyodide, PyScript and fonts"):
         work = Path(name)
-        for pin in PINS:
+        for pin in pins:
             shutil.copy(pin, work)
         result = deno("install", "--frozen", cwd=work)
         if result.returncode:
