@@ -142,7 +142,7 @@ def test_decimal_commas_are_read():
         (ANSWERS, b"prediction\n1\n2\n3\n4\n", "needs the columns"),
         (ANSWERS, b"", "empty"),
         (BIRDS, b"id,prediction\na,0\nb,1\nc,0\nd,2\n", "No prediction is one of the labels"),
-        (BIRDS, table(id=[*"abcd"], prediction="Emu", p_Emu=0.5, p_Moa=0.5), "column: p_Kiwi"),
+        (BIRDS, table(id=[*"abcd"], prediction="Emu", p_Emu=0.5, p_Moa=0.3), "column: p_Kiwi"),
         (BIRDS, table(id=[*"abcd"], prediction="Emu", p_Emu=1, p_Moa=1, p_Kiwi=0), "add up to 1"),
         (BIRDS, table(id=[*"abcd"], prediction="Emu", p_Emu=2, p_Moa=-1, p_Kiwi=0), "0 and 1"),
     ],
