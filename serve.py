@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Serve the course: python3 serve.py [--port N] [--no-open] [--lan].
-Or: python3 serve.py build OUT.
+"""Serve the course: python3 serve.py [--port N] [--no-open] [--lan] [--course DIR].
+Or any other command, such as: python3 serve.py build OUT, or python3 serve.py new DIR.
 
 Sets up .venv on first use, then hands over to the `heldout` command. Standard library only.
 """
@@ -43,7 +43,7 @@ def main(arguments: list[str]) -> int:
     set_up()
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve", *arguments]
-    command = [PYTHON, "-m", "heldout.site", *arguments]
+    command = [PYTHON, "-P", "-m", "heldout.site", *arguments]
     if os.name != "nt":
         os.execve(PYTHON, command, ENVIRONMENT)  # so that stopping this process stops the server
     return subprocess.call(command, env=ENVIRONMENT)

@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Callable
 from functools import cache, wraps
+from itertools import repeat
 from typing import Any, ParamSpec
 
 import numpy as np
@@ -14,6 +15,8 @@ from heldout.paths import COURSE
 
 Columns = dict[str, NDArray[Any]]
 P = ParamSpec("P")
+
+folder = COURSE / "data"  # the build of a teacher's course points this at that course's tables
 
 
 def _remembered(read: Callable[P, Columns]) -> Callable[P, Columns]:
@@ -31,12 +34,20 @@ def _remembered(read: Callable[P, Columns]) -> Callable[P, Columns]:
 @_remembered
 def load(name: str) -> Columns:
     """Read `data/NAME.csv`. The columns are shared between callers, so they are read-only."""
-    with (COURSE / "data" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+    path, kinds = folder / f"{name}.csv", folder / f"{name}.kinds"
+    if not path.is_file():
+        known = ", ".join(sorted(path.stem for path in folder.glob("*.csv")))
+        raise FileNotFoundError(f"There is no table {name!r}. The tables are {known}.")
+    with path.open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
-    return dict(zip(header, map(_column, zip(*rows, strict=True)), strict=True))
+    # A teacher's table comes with its columns' kinds, so that a code such as 007 stays text.
+    known_kinds = kinds.read_text(encoding="utf-8").split() if kinds.exists() else repeat("")
+    return dict(zip(header, map(_column, zip(*rows, strict=True), known_kinds), strict=True))
 
 
-def _column(cells: tuple[str, ...]) -> NDArray[Any]:
+def _column(cells: tuple[str, ...], kind: str) -> NDArray[Any]:
+    if kind == "text":
+        return _read_only(np.array(cells))
     try:
         column = np.array([np.nan if cell == "NA" else float(cell) for cell in cells])
     except ValueError:

@@ -1,5 +1,6 @@
-"""`python3 serve.py` in a checkout, and `heldout` installed from git."""
+"""`python3 serve.py` in a checkout, and `heldout` installed from git or a wheel."""
 
+import json
 import os
 import re
 import shutil
@@ -12,6 +13,8 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 from heldout.paths import COURSE
 from serving import serving
@@ -87,22 +90,53 @@ def test_a_first_run_with_no_network(checkout):
     assert not (checkout / ".venv" / "installed.txt").exists()
 
 
-def test_installed_from_git(checkout, tmp_path):
+def run(*command, **options):
+    subprocess.run(command, env=OUTSIDE, check=True, **options)
+
+
+def shown_in_a_notebook(python, folder, monkeypatch):
+    """The kernel is the new environment's Python. It borrows only what that lacks: Jupyter."""
+    launch = (
+        f"import sys; sys.path.append({sysconfig.get_path('purelib')!r}); "
+        "from ipykernel.kernelapp import launch_new_instance; launch_new_instance()"
+    )
+    spec = {"argv": [str(python), "-c", launch, "-f", "{connection_file}"], "language": "python"}
+    (kernel := folder / "kernels" / "new").mkdir(parents=True, exist_ok=True)
+    (kernel / "kernel.json").write_text(json.dumps(spec))
+    monkeypatch.setenv("JUPYTER_PATH", str(folder))
+    cell = new_code_cell("import heldout; print(heldout.__file__); heldout.figure('density')")
+    NotebookClient(new_notebook(cells=[cell]), kernel_name="new").execute(cwd=folder, env=OUTSIDE)
+    assert cell.outputs[0].text.startswith(str(python.parents[1]))
+    return cell.outputs[-1].data["text/html"]
+
+
+def test_installed_from_git_and_from_a_wheel(checkout, tmp_path, monkeypatch):
+    """One new environment serves both in turn, since its libraries are slow to install."""
     who = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for step in (["init", "-q"], ["add", "."], [*who, "commit", "-qm", "Start"]):
-        subprocess.run(["git", *step], cwd=checkout, check=True)
-    home = tmp_path / "environment"
-    subprocess.run([sys.executable, "-m", "venv", home], check=True)
+        run("git", *step, cwd=checkout)
+    run(sys.executable, "-m", "venv", home := tmp_path / "environment")
     scripts = Path(sysconfig.get_path("scripts", "venv", {"base": home}))
-    install = [scripts / "pip", "install", "-q", f"git+{checkout.as_uri()}"]
-    subprocess.run(install, env=OUTSIDE, check=True)
+    pip, heldout = scripts / "pip", scripts / "heldout"
+    run(pip, "install", "-q", f"git+{checkout.as_uri()}")
+    run(pip, "wheel", "-q", "--no-deps", checkout, cwd=tmp_path)
     checkout.rename(tmp_path / "gone")
 
-    subprocess.run([scripts / "heldout", "build", "out"], cwd=tmp_path, env=OUTSIDE, check=True)
+    run(heldout, "build", "out", cwd=tmp_path)
     assert "A summary." in (tmp_path / "out" / "lessons" / "one.html").read_text("utf-8")
-    with started(scripts / "heldout", "serve", cwd=tmp_path, env=OUTSIDE) as (address, _):
+    with started(heldout, "serve", cwd=tmp_path, env=OUTSIDE) as (address, _):
         assert 'data-figure="knn-vs-line"' in fetch(address)
-    notebook = "import heldout; print(heldout.figure('density').readouts['flagged'])"
-    assert (
-        subprocess.check_output([scripts / "python", "-c", notebook], env=OUTSIDE).strip() == b"11"
-    )
+    assert "<svg" in shown_in_a_notebook(scripts / "python", tmp_path, monkeypatch)
+
+    run(pip, "uninstall", "-qy", "heldout")
+    run(pip, "install", "-q", *tmp_path.glob("heldout-*.whl"))
+    assert "<svg" in shown_in_a_notebook(scripts / "python", tmp_path, monkeypatch)
+    run(heldout, "new", "mine", cwd=tmp_path)
+    (lesson := tmp_path / "mine" / "lessons" / "welcome.md").write_text("# Mine\n\nFirst.\n")
+    run(heldout, "build", "out", "--course", "mine", cwd=tmp_path)
+    assert "First." in (tmp_path / "out" / "lessons" / "welcome.html").read_text("utf-8")
+    with started(heldout, "serve", cwd=lesson.parent, env=OUTSIDE) as (address, wait_for):
+        assert "A summary." in fetch(address + "lessons/one.html")
+        lesson.write_text("# Mine\n\nSecond.\n")
+        wait_for("Rebuilt")
+        assert "Second." in fetch(address + "lessons/welcome.html")

@@ -4,13 +4,15 @@ Modules whose names begin with an underscore hold what several figures share.
 """
 
 from importlib import import_module
+from pathlib import Path
 
 from heldout.engine import Figure
-from heldout.paths import PACKAGE
 
 
 def ids() -> list[str]:
-    return sorted(path.stem.replace("_", "-") for path in PACKAGE.glob("figures/[a-z]*.py"))
+    """The build of a teacher's course adds that course's folder of figures to `__path__`."""
+    files = (path for folder in __path__ for path in Path(folder).glob("[a-z]*.py"))
+    return sorted(path.stem.replace("_", "-") for path in files)
 
 
 def load(figure_id: str) -> Figure:

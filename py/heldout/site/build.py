@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +12,8 @@ from heldout.paths import COURSE
 from heldout.site import offline, single_file
 from heldout.site.errors import BuildError
 from heldout.site.lessons.course import Course
+from heldout.site.own.location import is_course
+from heldout.site.own.merge import merged
 from heldout.site.pages import Pages
 from heldout.site.runtime import cache, install
 from heldout.site.stray_keys import refuse_keys
@@ -22,29 +24,52 @@ COMPILED = (*install.STYLES, *install.SCRIPTS, "boot.js", "service-worker.js", "
 
 
 def build(out: Path, source: Path = COURSE) -> None:
-    """Nothing in `out` is touched until the whole site has been made."""
-    owned = _made_before(out)
+    """`source` is a teacher's course folder, or is laid out like a checkout.
+
+    Nothing in `out` is touched until the whole site has been made.
+    """
+    _refuse_place(out, source)
+    _made_before(out)  # now as well as later, so that a refusal comes at once
     with _made(source) as site:
-        _publish(site, out, owned)
+        _publish(site, out, _made_before(out))
 
 
 def build_single_file(out: Path, source: Path = COURSE) -> None:
+    def refuse_others() -> None:
+        if out.is_symlink() or (out.exists() and not single_file.is_one(out)):
+            raise BuildError(f"{out} was not made by a build, and would be overwritten.")
+
     if out.suffix.lower() not in (".html", ".htm"):
         raise BuildError(f"A browser opens the file by its ending, so name it {out.stem}.html.")
-    if out.exists() and not single_file.is_one(out):
-        raise BuildError(f"{out} was not made by a build, and would be overwritten.")
+    _refuse_place(out, source)
+    refuse_others()
     with _made(source) as site:
+        refuse_others()
         out.parent.mkdir(parents=True, exist_ok=True)
         cache.write(out, (site / single_file.NAME).read_bytes())
+
+
+def _refuse_place(out: Path, source: Path) -> None:
+    if out.resolve().is_relative_to((source / "static").resolve()):
+        raise BuildError(f"{out} is in static/, which each build copies. Choose another place.")
+    for path in (out, *out.parents):
+        if path.is_symlink() and not path.exists():
+            raise BuildError(f"{path} is a link that leads nowhere.")
+        if path != out and path.is_file():
+            raise BuildError(f"{path} is a file, where a folder is needed.")
 
 
 @contextmanager
 def _made(source: Path) -> Iterator[Path]:
     refuse_keys(source)
-    course = Course(source / "lessons")
-    with TemporaryDirectory() as name:
-        _write_site(Path(name), source, course)
-        yield Path(name)
+    with ExitStack() as stack:
+        if is_course(source):
+            source, course = stack.enter_context(merged(source, COMPILED))
+        else:
+            course = Course(source / "lessons")
+        site = Path(stack.enter_context(TemporaryDirectory()))
+        _write_site(site, source, course)
+        yield site
 
 
 def _write_site(site: Path, source: Path, course: Course) -> None:
@@ -75,18 +100,23 @@ def _made_before(out: Path) -> set[Path]:
 
 
 def _files(folder: Path) -> set[Path]:
-    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+    """No build makes a link, so a link and all that lies beyond it are someone else's."""
+    found = (Path(top, name) for top, _, names in os.walk(folder) for name in names)
+    return {path.relative_to(folder) for path in found if not path.is_symlink()}
 
 
 def _publish(site: Path, out: Path, owned: set[Path]) -> None:
     made = _files(site)
     for path in made - owned:
-        if (out / path).exists():
-            raise BuildError(f"{out / path} was not made by a build, and would be overwritten.")
+        folders = [out / folder for folder in path.parents[:-1]]
+        for taken in (out / path, *(f for f in folders if f.is_symlink() or not f.is_dir())):
+            if os.path.lexists(taken):
+                raise BuildError(f"{taken} was not made by a build, and would be overwritten.")
     out.mkdir(parents=True, exist_ok=True)
     _write_manifest(out, made | owned)  # first, so that an interrupted build can be run again
     for path in sorted(made):  # contents only: a temporary folder's rights would shut servers out
         (out / path).parent.mkdir(parents=True, exist_ok=True)
+        (out / path).unlink(missing_ok=True)  # it may be hard-linked into a backup
         shutil.copyfile(site / path, out / path)
     for path in owned - made:
         (out / path).unlink()
@@ -97,4 +127,4 @@ def _publish(site: Path, out: Path, owned: set[Path]) -> None:
 
 def _write_manifest(out: Path, files: set[Path]) -> None:
     listing = {"version": 1, "files": sorted(path.as_posix() for path in files)}
-    (out / MANIFEST).write_text(json.dumps(listing, indent=1), encoding="utf-8")
+    cache.write(out / MANIFEST, json.dumps(listing, indent=1).encode())

@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 
 import typer
 
+from heldout.paths import COURSE
 from heldout.site.errors import BuildError
+from heldout.site.own.location import find
 from heldout.site.progress import tell
 
 app = typer.Typer(
@@ -15,6 +17,28 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+CourseFolder = Annotated[
+    Path | None,
+    typer.Option(help="Your own course. By default the one you are in, or else Held Out itself."),
+]
+
+
+@app.command()
+def new(folder: Annotated[Path, typer.Argument(help="Nothing in it is overwritten.")]) -> None:
+    """Start a course of your own, from the built-in lessons and any that you add."""
+    from heldout.site.own.start import start
+
+    print(start(folder))
+
+
+@app.command()
+def copy(
+    lesson: Annotated[str, typer.Argument(help="Such as density.")], course: CourseFolder = None
+) -> None:
+    """Copy a built-in lesson into your own course, where your version replaces it."""
+    from heldout.site.own.start import copy_lesson
+
+    print(f"Copied the lesson to {copy_lesson(lesson, find(course))}")
 
 
 @app.command()
@@ -22,11 +46,12 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8000,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
     lan: Annotated[bool, typer.Option("--lan", help="Serve the whole room's network.")] = False,
+    course: CourseFolder = None,
 ) -> None:
     """Build the course, serve it to this machine, and rebuild it when a source changes."""
     from heldout.site import watch
 
-    watch.serve(port, open_browser=not no_open, lan=lan)
+    watch.serve(port, open_browser=not no_open, lan=lan, course=find(course))
 
 
 @app.command()
@@ -36,11 +61,12 @@ def build(
         bool, typer.Option("--single-file", help="Make OUT one HTML file, which opens from disk.")
     ] = False,
     quiet: Annotated[bool, typer.Option("--quiet", help="Print no closing line.")] = False,
+    course: CourseFolder = None,
 ) -> None:
     """Write the course as static files, for any web server, or as one file that needs none."""
     from heldout.site.build import build, build_single_file
 
-    (build_single_file if single_file else build)(out)
+    (build_single_file if single_file else build)(out, find(course) or COURSE)
     if not quiet:
         print(f"Built the course in {out}")
 

@@ -11,10 +11,10 @@ import pygments
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from heldout import figures
 from heldout.engine import Figure
 from heldout.paths import PACKAGE
 
-SHOWN = ("figures", "learn", "data.py")  # in this order
 LEFT_OUT = PACKAGE / "learn" / "checks.py"
 
 
@@ -26,14 +26,18 @@ def functions_run(figure: Figure) -> dict[str, str]:
     """The source of what runs at a figure's extremes, by file, with the figure's own first."""
     own = Path(inspect.getfile(inspect.unwrap(figure.draw)))
     called = _trace(figure)
-    sources = {own: own.read_text(encoding="utf-8")}
-    for part in SHOWN:
+    sources = {own: own.read_text(encoding="utf-8-sig")}
+    for part in (*map(Path, figures.__path__), PACKAGE / "learn", PACKAGE / "data.py"):
         for path in sorted(called):
-            if path.is_relative_to(PACKAGE / part) and path not in (own, LEFT_OUT):
-                sources[path] = _quote(path.read_text(encoding="utf-8"), called[path])
-    return {
-        path.relative_to(PACKAGE.parent).as_posix(): code for path, code in sources.items() if code
-    }
+            if path.is_relative_to(part) and path not in (own, LEFT_OUT):
+                sources[path] = _quote(path.read_text(encoding="utf-8-sig"), called[path])
+    return {_name(path): code for path, code in sources.items() if code}
+
+
+def _name(path: Path) -> str:
+    if path.is_relative_to(PACKAGE):
+        return path.relative_to(PACKAGE.parent).as_posix()
+    return f"figures/{path.name}"  # in a teacher's own course
 
 
 def _trace(figure: Figure) -> dict[Path, set[str]]:

@@ -5,9 +5,10 @@ import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from heldout import figures
 from heldout.site import policy
@@ -16,6 +17,7 @@ from heldout.site.lessons.ipynb import notebook
 from heldout.site.lessons.lesson import Lesson
 from heldout.site.lessons.passages import passages
 from heldout.site.lessons.render import render, statement
+from heldout.site.lessons.settings import read_text
 from heldout.site.lessons.syntax import Place, dialect
 from heldout.site.lessons.tasks import Cell
 from heldout.site.lessons.term_map import term_map
@@ -50,21 +52,14 @@ class Pages:
 
     def __iter__(self) -> Iterator[tuple[str, str | bytes]]:
         """Each file's path in the site, and its content."""
-        yield "index.html", self._home()
+        yield from self._home()
         yield self._page("credits.html", "page.html", "Credits", content=self._credits())
         lessons: list[Lesson | None] = [None, *self.course.lessons, None]
         for before, lesson, after in zip(lessons, self.course.lessons, lessons[2:], strict=False):
             yield self._lesson(lesson, before, after)
             yield f"lessons/{lesson.path.stem}.ipynb", notebook(self.course, lesson)
             for name in lesson.figures:
-                title = drawn(name).figure.title
-                yield self._page(
-                    f"figures/{name}.html",
-                    "figure.html",
-                    title,
-                    drawn=drawn(name),
-                    lesson=lesson,
-                )
+                yield self._figure(name, lesson)
 
         yield from self._lookup_pages()  # last, since the lessons record their citations
         yield from self._tools()
@@ -116,12 +111,19 @@ class Pages:
             after=after,
         )
 
-    def _home(self) -> str:
-        """index.html, with each of its `<!-- build: … -->` comments replaced."""
+    def _figure(self, name: str, lesson: Lesson | SimpleNamespace) -> tuple[str, str]:
+        shown = drawn(name)
+        path, title = f"figures/{name}.html", shown.figure.title
+        return self._page(path, "figure.html", title, drawn=shown, lesson=lesson)
+
+    def _home(self) -> Iterator[tuple[str, str]]:
+        """index.html with its `<!-- build: … -->` comments replaced, and its figures' own pages."""
         path, parts = self.source / "index.html", self._parts[""]
-        text = path.read_text(encoding="utf-8")
+        text = read_text(path)
 
         def fill(slot: re.Match[str]) -> str:
+            if slot[1] == "title":
+                return str(escape(self.course.title))
             if slot[1] == "figure" and slot[2] in figures.ids():
                 return str(parts.figure(drawn(slot[2])))
             if slot[1] in ("head", "foot", "masthead", "start", "outline", "offline"):
@@ -129,7 +131,13 @@ class Pages:
             line = text.count("\n", 0, slot.start()) + 1
             raise Place(path, line).error(f"the build knows no “{f'{slot[1]} {slot[2]}'.strip()}”.")
 
-        return SLOT.sub(fill, text)
+        if "<!-- build: head -->" not in text or "<!-- build: foot -->" not in text:
+            raise Place(path, 1).error("it needs <!-- build: head --> and <!-- build: foot -->.")
+        yield "index.html", SLOT.sub(fill, text)
+        taught = {name for lesson in self.course.lessons for name in lesson.figures}
+        for kind, name in SLOT.findall(text):
+            if kind == "figure" and name not in taught:
+                yield self._figure(name, SimpleNamespace(address="index.html", title="Home"))
 
     def _credits(self) -> Markup:
         data, licence = (

@@ -5,6 +5,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
 from heldout.site.errors import BuildError
+from heldout.site.own.tables import tables_in
 
 KEY_NAME = re.compile(r"answer[-_ ]?key.*\.(csv|tsv|txt|xlsx)|answers\.csv", re.IGNORECASE)
 # Whole cells, in delimited text or in a workbook's XML.
@@ -21,7 +22,8 @@ def _files_under(folder: Path) -> list[Path]:
 
 
 def refuse_keys(source: Path) -> None:
-    for path in [*source.glob("data/*.csv"), *_files_under(source / "static")]:
+    static = _files_under(source / "static") if (source / "static").is_dir() else []
+    for path in [*tables_in(source / "data"), *static]:
         if _holds_key(path):
             raise BuildError(
                 f"{path} looks like a competition’s answer key, and the site would publish it. "

@@ -1,36 +1,18 @@
 """Read the lessons, and gather what they can refer to in one another."""
 
-import tomllib
-from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from markdown_it.token import Token
-
-from heldout.site.errors import BuildError
-from heldout.site.lessons.lesson import Lesson, read_lesson
-from heldout.site.lessons.references import read_references
+from heldout.site.lessons.definitions import Definition, definitions_in
+from heldout.site.lessons.lesson import Lesson, read_lesson, skim_lesson
+from heldout.site.lessons.order import BUILT_IN, built_in, read_order
+from heldout.site.lessons.references import Reference, read_references
 from heldout.site.lessons.syntax import Place, slug
 from heldout.site.lessons.tasks import Task
 
-
-@dataclass(eq=False)
-class Definition:
-    term: str
-    also: list[str]
-    needs: list[str]
-    lesson: Lesson
-    place: Place
-    statement: Token  # its first paragraph, which must make sense alone
-
-    @property
-    def anchor(self) -> str:
-        return f"term-{slug(self.term)}"
-
-    @property
-    def address(self) -> str:
-        return f"{self.lesson.address}#{self.anchor}"
+__all__ = ["Course", "Definition"]
 
 
 class Name(NamedTuple):
@@ -43,67 +25,60 @@ class Name(NamedTuple):
 
 
 class Course:
-    """The lessons that `course.toml` lists, in its order."""
+    """The lessons that `course.toml` lists, in its order: from `folder`, or else built in.
 
-    def __init__(self, folder: Path) -> None:
+    They may refer to built-in lessons that are left out. Such a lesson lends its definitions to
+    the glossary, and a link to it leads to its summary among the references.
+    """
+
+    def __init__(self, folder: Path, order: Path | None = None) -> None:
         self.parts: dict[str, list[Lesson]] = {}
         self.lessons: list[Lesson] = []
         self.definitions: list[Definition] = []
         self._by_name: dict[str, Definition] = {}
-        self.references = read_references(folder / "references.toml")
-        order = folder / "course.toml"
-        text = order.read_text(encoding="utf-8-sig")
-        try:
-            settings = tomllib.loads(text)
-            self.title: str = settings["title"]
-            self.id = slug(settings.get("id", self.title))  # saved work is filed under this
-            listed = [
-                (part["title"], name) for part in settings["part"] for name in part["lessons"]
-            ]
-        except tomllib.TOMLDecodeError as error:
-            raise BuildError(f"{order}: {error}") from None
-        except KeyError as error:
-            raise BuildError(f"{order}: the key {error} is missing.") from None
-        for part, name in listed:
-            path, place = (
-                folder / f"{name}.md",
-                Place(order, text.rpartition(name)[0].count("\n") + 1),
-            )
-            if not path.is_file():
-                raise place.error(f"there is no lesson {path.name}.")
-            if any(lesson.path == path for lesson in self.lessons):
-                raise place.error(f"{name} is listed twice.")
+        self._own_works = read_references(folder / "references.toml")
+        self._works = read_references(BUILT_IN / "references.toml") | self._own_works
+        self.title, self.id, listed = read_order(order or folder / "course.toml", folder)
+        for path, part in listed.items():
             self._add(read_lesson(path, len(self.lessons) + 1, part))
-        for definition in self.definitions:
+        for term in (term for lesson in self.lessons for term in lesson.terms):
+            self.definition(term.info, term.meta["place"])
+        for definition in self.definitions:  # grows as terms are borrowed
             if definition in self.foundations(definition):
                 raise definition.place.error(f"“{definition.term}” builds on itself, in a circle.")
 
     def definition(self, name: str, place: Place) -> Definition:
         """The definition of a term, by any of its names, singular or with a plural's s."""
-        found = self._by_name.get(slug(name)) or self._by_name.get(slug(name).removesuffix("s"))
-        if found is None:
-            raise place.error(f"no lesson defines “{name}”.")
-        return found
+        keys = slug(name), slug(name).removesuffix("s")
+        for find in (self._by_name.get, self._borrow):
+            for key in keys:
+                if found := find(key):
+                    return found
+        raise place.error(f"no lesson defines “{name}”.")
 
     def follow(self, link: str, lesson: Lesson, place: Place) -> tuple[str, str]:
         """Where a lesson's link goes from the site's root, and the words for it."""
         if link.startswith("ref:"):
-            work = self.references.get(key := link.removeprefix("ref:"))
-            if work is None:
+            if (key := link.removeprefix("ref:")) not in self._works:
                 raise place.error(f"references.toml has no work “{key}”.")
-            if lesson.number not in work.cited_in:
-                work.cited_in.append(lesson.number)
-            return f"references.html#{key}", work.short
+            return self._works[key].cite(lesson.number)
         file, _, anchor = unquote(link).partition("#")
         matches = [other for other in self.lessons if other.path.name == file]
         if file and not matches:
-            raise place.error(f"the link to “{file}” leads to no lesson in the course.")
+            if file not in self._left_out:
+                raise place.error(f"the link to “{file}” leads to no lesson in the course.")
+            work = _as_work(self._left_out[file])
+            return self._works.setdefault(work.key, work).cite(lesson.number)
         target = matches[0] if file else lesson
         if anchor and anchor not in target.anchors:
             raise place.error(f"{target.path.name} has no anchor #{anchor}.")
         return target.address + f"#{anchor}" * bool(anchor), target.anchors.get(
             anchor, target.title
         )
+
+    def works(self) -> list[Reference]:
+        """The course's own references, and any others that have been cited."""
+        return [w for w in self._works.values() if w.cited_in or w.key in self._own_works]
 
     def tasks(self) -> list[Task]:
         return [task for lesson in self.lessons for task in lesson.tasks]
@@ -126,26 +101,41 @@ class Course:
     def _add(self, lesson: Lesson) -> None:
         self.lessons.append(lesson)
         self.parts.setdefault(lesson.part, []).append(lesson)
-        for index, token in enumerate(lesson.tokens):
-            if token.type == "container_block_open" and token.meta["kind"] == "definition":
-                self._define(lesson, token, lesson.tokens[index + 1 : index + 3])
+        for definition in definitions_in(lesson):
+            self._define(definition)
 
-    def _define(self, lesson: Lesson, token: Token, body: list[Token]) -> None:
-        place = token.meta["place"]
-        term, *options = (piece.strip() for piece in token.meta["title"].split("|"))
-        lists: dict[str, list[str]] = {"also": [], "needs": []}
-        for option in options:
-            key, _, names = option.partition(":")
-            if key not in lists:
-                raise place.error(f"a definition takes “also:” and “needs:”, not “{option}”.")
-            lists[key] = [name.strip() for name in names.split(",")]
-        if not term or body[0].type != "paragraph_open":
-            raise place.error("a definition needs a term, and starts with a paragraph.")
-        definition = Definition(term, lists["also"], lists["needs"], lesson, place, body[1])
-        for name in (term, *definition.also):
+    def _define(self, definition: Definition) -> None:
+        for name in (definition.term, *definition.also):
             other = self._by_name.setdefault(slug(name), definition)
             if other is not definition:
-                raise place.error(f"“{name}” is already defined in {other.place.path.name}.")
-        token.meta["definition"] = definition
-        lesson.anchors[definition.anchor] = term
+                where = f"{other.place.path}:{other.place.line}"
+                raise definition.place.error(f"“{name}” is already defined, at {where}.")
         self.definitions.append(definition)
+
+    @cached_property
+    def _left_out(self) -> dict[str, Lesson]:
+        """With those that are replaced, since a replacement may drop a term that others use."""
+        used = {lesson.path for lesson in self.lessons}
+        return {path.name: skim_lesson(path) for path in built_in() if path not in used}
+
+    @cached_property
+    def _on_loan(self) -> dict[str, Definition]:
+        lent = [found for lesson in self._left_out.values() for found in definitions_in(lesson)]
+        return {slug(name): found for found in lent for name in (found.term, *found.also)}
+
+    def _borrow(self, key: str) -> Definition | None:
+        if (lent := self._on_loan.get(key)) is None:
+            return None
+        if slug(lent.term) not in self._by_name:  # else the course's own stands for all its names
+            lent.also = [name for name in lent.also if slug(name) not in self._by_name]
+            self._define(lent)
+            for token in lent.statement.children or ():
+                if token.type == "term":
+                    self.definition(token.info, lent.place)
+        return self._by_name[slug(lent.term)]
+
+
+def _as_work(lesson: Lesson) -> Reference:
+    title, summary = lesson.tokens[1].content, lesson.summary
+    full = f"*{title}*, a lesson of Held Out that is not part of this course. {summary}"
+    return Reference(f"lesson-{lesson.path.stem}", lesson.title, full)

@@ -7,6 +7,7 @@ from markdown_it.token import Token
 
 from heldout import figures
 from heldout.site.lessons.numbers import fill_numbers
+from heldout.site.lessons.settings import read_text
 from heldout.site.lessons.syntax import Place, dialect, placed, plain_text, slug
 from heldout.site.lessons.tasks import Cell, Task, cut_out
 
@@ -14,7 +15,7 @@ from heldout.site.lessons.tasks import Cell, Task, cut_out
 @dataclass(eq=False)
 class Lesson:
     path: Path
-    number: int
+    number: int  # 0 if the course leaves it out
     part: str
     tokens: list[Token]
     title: str
@@ -24,6 +25,7 @@ class Lesson:
     figures: dict[str, str] = field(default_factory=dict)  # id: its number, such as "5.1"
     tasks: list[Task] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
+    terms: list[Token] = field(default_factory=list)  # each use of one
 
     @property
     def address(self) -> str:
@@ -34,7 +36,19 @@ class Lesson:
 
 
 def read_lesson(path: Path, number: int, part: str) -> Lesson:
-    source, names = fill_numbers(path, path.read_text(encoding="utf-8-sig"))
+    source, names = fill_numbers(path, read_text(path))
+    lesson = _parse(path, number, part, source)
+    lesson.tokens = cut_out(lesson.tokens, path.stem, number, names)
+    _list_work(lesson)
+    return lesson
+
+
+def skim_lesson(path: Path) -> Lesson:
+    """A lesson that the course leaves out, for its title and definitions. No code is run."""
+    return _parse(path, 0, "", read_text(path))
+
+
+def _parse(path: Path, number: int, part: str, source: str) -> Lesson:
     tokens = dialect().parse(source)
     if [token.tag for token in tokens[:4]] != ["h1", "", "h1", "p"]:
         raise Place(path, 1).error("a lesson starts with a # title, then a one-paragraph summary.")
@@ -44,6 +58,8 @@ def read_lesson(path: Path, number: int, part: str) -> Lesson:
     )
     for token, place in placed(path, tokens):
         token.meta["place"] = place
+        if token.type == "term":
+            lesson.terms.append(token)
     opened = []
     for index, token in enumerate(tokens):
         if token.type == "heading_open":
@@ -62,8 +78,6 @@ def read_lesson(path: Path, number: int, part: str) -> Lesson:
                     "A block that holds another needs more colons than the one inside."
                 )
             token.meta = opener.meta
-    lesson.tokens = cut_out(tokens, path.stem, number, names)
-    _list_work(lesson)
     return lesson
 
 

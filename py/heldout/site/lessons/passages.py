@@ -14,7 +14,8 @@ from heldout.site.lessons.tasks import words
 def passages(course: Course) -> Iterator[Passage]:
     for definition in course.definitions:
         names = ", ".join([definition.term, *definition.also])
-        where = f"Definition, in lesson {definition.lesson.number}"
+        home = f"lesson {definition.lesson.number}" if definition.taught else "the glossary"
+        where = f"Definition, in {home}"
         text = plain_text(definition.statement)
         yield Passage(definition.address, definition.term, where, text, names)
     for lesson in course.lessons:

@@ -1,10 +1,9 @@
 """The works that lessons cite, from `references.toml`."""
 
-import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from heldout.site.errors import BuildError
+from heldout.site.lessons.settings import Settings
 
 
 @dataclass
@@ -14,12 +13,17 @@ class Reference:
     full: str  # Markdown
     cited_in: list[int] = field(default_factory=list)  # lessons' numbers
 
+    def cite(self, lesson: int) -> tuple[str, str]:
+        """Note the citation, and give its address and words."""
+        if lesson not in self.cited_in:
+            self.cited_in.append(lesson)
+        return f"references.html#{self.key}", self.short
+
 
 def read_references(path: Path) -> dict[str, Reference]:
-    try:
-        entries = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        return {key: Reference(key, work["short"], work["full"]) for key, work in entries.items()}
-    except tomllib.TOMLDecodeError as error:
-        raise BuildError(f"{path}: {error}") from None
-    except (KeyError, TypeError):
-        raise BuildError(f"{path}: each [work] needs both `short` and `full`.") from None
+    if not path.exists():
+        return {}
+    settings = Settings(path)
+    for key, work in settings.values.items():
+        settings.check(work, settings.place(key), {"short": str, "full": str}, {})
+    return {key: Reference(key, **work) for key, work in settings.values.items()}

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from heldout.site.lessons.course import Course, Definition
-from heldout.site.lessons.lesson import Lesson
 
 WIDTH = 100  # of the arcs' box, in which a row is one unit high
 
@@ -22,14 +21,17 @@ class Row(NamedTuple):
 class TermMap(NamedTuple):
     """While term n is pointed at, `under-n` marks all that it rests on, and `over-n` its uses."""
 
-    lessons: list[tuple[Lesson, list[Row]]]
+    lessons: list[tuple[str, list[Row]]]  # each with its heading
     arcs: list[Arc]
     height: int
 
 
 def term_map(course: Course) -> TermMap:
-    lessons = [lesson for lesson in course.lessons if _defined_in(course, lesson)]
-    rows = [row for lesson in lessons for row in (lesson, *_defined_in(course, lesson))]
+    groups: dict[str, list[Definition]] = {}
+    for term in sorted(course.definitions, key=lambda term: term.lesson.number):
+        heading = f"{term.lesson.number} · {term.lesson.title}" if term.taught else "Taken as known"
+        groups.setdefault(heading, []).append(term)
+    rows = [row for heading, terms in groups.items() for row in (heading, *terms)]
     line = {row: number for number, row in enumerate(rows) if isinstance(row, Definition)}
     beneath = {term: course.foundations(term) for term in line}
 
@@ -47,11 +49,7 @@ def term_map(course: Course) -> TermMap:
         return Arc(path, " ".join([f"under-{line[term]}", *under(term), f"over-{line[need]}"]))
 
     return TermMap(
-        [(lesson, list(map(row, _defined_in(course, lesson)))) for lesson in lessons],
+        [(heading, list(map(row, terms))) for heading, terms in groups.items()],
         [arc(term, need) for term in line for need in course.needs(term)],
         len(rows),
     )
-
-
-def _defined_in(course: Course, lesson: Lesson) -> list[Definition]:
-    return [definition for definition in course.definitions if definition.lesson is lesson]

@@ -7,12 +7,17 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZipFile
 
+from heldout import data, figures
 from heldout.paths import COURSE, PACKAGE
 from heldout.site.errors import BuildError
 from heldout.site.runtime import npm, wheels
 
 SITE_PACKAGES = "lib/python3.14/site-packages"
 HOME = "home/pyodide"  # the working folder
+
+
+class JobError(BuildError):
+    """The script failed. The message holds its traceback."""
 
 
 class Result(NamedTuple):
@@ -30,10 +35,13 @@ def package_files(*left_out: str) -> dict[str, bytes]:
     """The part of this package that runs in a browser, less some subpackages, with the data."""
     target = f"{SITE_PACKAGES}/heldout"
     code = files_under(PACKAGE, "**/*.py", target)
+    for folder in figures.__path__[1:]:  # a teacher's own
+        code |= files_under(Path(folder), "[!.]*.py", f"{target}/figures")
     unwanted = tuple(f"{target}/{name}/" for name in ("site", *left_out))
     return {
         **{name: code[name] for name in code if not name.startswith(unwanted)},
-        **files_under(COURSE / "data", "*.csv", f"{target}/course/data"),
+        **files_under(data.folder, "*.csv", f"{target}/course/data"),
+        **files_under(data.folder, "*.kinds", f"{target}/course/data"),
         **files_under(COURSE / "static", "chart.css", f"{target}/course/static"),
     }
 
@@ -55,8 +63,6 @@ def run(script: str, files: Mapping[str, bytes], packages: Iterable[str]) -> Res
         rights = ["--allow-read", "--allow-write=.", "--allow-env", "--no-prompt", "--no-remote"]
         result = npm.deno("run", "--no-config", *rights, "job.mjs", str(pyodide), cwd=work)
         if result.returncode:
-            raise BuildError(
-                f"The browser’s Python stopped with an error:\n{result.stdout.strip()}"
-            )
+            raise JobError(f"The browser’s Python stopped with an error:\n{result.stdout.strip()}")
         out = work / "out"
         return Result(result.stdout, out.read_bytes() if out.exists() else b"")

@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
-from heldout.paths import COURSE
+from heldout import data
 from heldout.site.progress import working
 from heldout.site.runtime import cache, job, npm, wheels
 
@@ -37,7 +37,7 @@ def own_files() -> dict[str, bytes]:
     """The course's code, and a working folder with the data in it."""
     return {
         **job.package_files("browser"),
-        **job.files_under(COURSE / "data", "*.csv", f"{job.HOME}/data"),
+        **job.files_under(data.folder, "*.csv", f"{job.HOME}/data"),
         f"{job.HOME}/matplotlibrc": SETTINGS.encode(),
     }
 

@@ -35,7 +35,9 @@ class Output(NamedTuple):
 def outputs(requests: Iterable[Request]) -> dict[Request, Output]:
     """Each is remembered until the package changes, so an edit reruns only the edited cell."""
     files = libraries.own_files()
-    stamp = cache.fingerprint([npm.packages().name.encode(), *files.values()])
+    stamp = cache.fingerprint(
+        [npm.packages().name.encode(), *map(str.encode, files), *files.values()]
+    )
     folder = cache.entry(f"outputs/{stamp}", lambda _: None)
     cache.keep_newest(folder, 12)
     paths = {r: folder / cache.fingerprint(map(str.encode, r)) for r in requests}

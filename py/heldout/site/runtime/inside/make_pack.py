@@ -7,6 +7,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+SMALL = 300_000  # bytes. A larger table slows every page's start, so it must be one that is read.
+
 
 def import_page() -> None:
     """Import what a page does. There is no page here, so PyScript gets empty stand-ins."""
@@ -73,7 +75,13 @@ def boot_pack(names: list[str], files: dict[str, bytes], keep_docstrings: bool =
 
 
 if __name__ == "__main__":
+    opened: set[str] = set()
+    sys.addaudithook(lambda event, given: opened.add(str(given[0])) if event == "open" else None)
     import_page()
     run_figures()
-    data = {str(path): path.read_bytes() for path in sorted(Path("/lib").glob("**/course/data/*"))}
+    data = {
+        str(path): path.read_bytes()
+        for path in sorted(Path("/lib").glob("**/course/data/*"))
+        if str(path) in opened or path.stat().st_size <= SMALL
+    }
     Path("/job/out").write_bytes(boot_pack(sorted(sys.modules), data))
