@@ -180,9 +180,9 @@ def test_tables_as_people_save_them(folder):
         ("figures/mine.py", FIGURE.format("1 +"), ":5", "invalid syntax"),
         ("figures/mine.py", FIGURE.format("1 // k"), ":5", "(drawing it with {'k': 0})"),
         ("figures/mine.py", FIGURE.format("return 1"), ":3", "returns a View"),
-        ("figures/mine.py", FIGURE.format("import pandas"), ":5", "No module named 'pandas'"),
+        ("figures/mine.py", "\nimport pandas\n" + FIGURE.format(""), ":2", "No module named 'pandas'"),
         ("static/boot.js", "", "", "taken"),
-        ("index.html", "<html>\n<!-- build: figure none -->", ":2", "knows no “figure none”"),
+        ("index.html", "<html>\n<!-- build: figure x -->", ":2", "knows no “figure x”"),
     ],
 )
 def test_a_mistake_is_reported_where_it_is(folder, name, content, where, cause):

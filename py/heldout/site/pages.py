@@ -131,9 +131,10 @@ class Pages:
             line = text.count("\n", 0, slot.start()) + 1
             raise Place(path, line).error(f"the build knows no “{f'{slot[1]} {slot[2]}'.strip()}”.")
 
+        page = SLOT.sub(fill, text)
         if "<!-- build: head -->" not in text or "<!-- build: foot -->" not in text:
             raise Place(path, 1).error("it needs <!-- build: head --> and <!-- build: foot -->.")
-        yield "index.html", SLOT.sub(fill, text)
+        yield "index.html", page
         taught = {name for lesson in self.course.lessons for name in lesson.figures}
         for kind, name in SLOT.findall(text):
             if kind == "figure" and name not in taught:

@@ -29,7 +29,7 @@ def run_figures() -> None:
     from heldout import figures
     from heldout.engine.regions import regions
 
-    for figure in map(figures.load, figures.ids()):
+    for figure in list(map(figures.load, figures.ids())):  # so that a bad import fails at once
         for values in figure.settings_to_try():
             regions(figure, values, figure.draw(**values))
     try:
