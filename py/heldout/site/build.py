@@ -109,7 +109,7 @@ def _publish(site: Path, out: Path, owned: set[Path]) -> None:
     made = _files(site)
     for path in made - owned:
         folders = [out / folder for folder in path.parents[:-1]]
-        for taken in (out / path, *(f for f in folders if f.is_symlink() or not f.is_dir())):
+        for taken in (*(f for f in folders if f.is_symlink() or not f.is_dir()), out / path):
             if os.path.lexists(taken):
                 raise BuildError(f"{taken} was not made by a build, and would be overwritten.")
     out.mkdir(parents=True, exist_ok=True)
