@@ -72,7 +72,7 @@ def test_it_is_live_and_stays_so_offline(own, new_page):
     expect(page.locator(":target")).to_contain_text("Taken as known")
     page.goto("tools/workbench.html")
     press(bench := awake(page.locator(".workbench")), "Kiosk")
-    expect(bench.locator(".preview")).to_contain_text("29.5")
+    expect(bench.locator(".preview")).to_contain_text("7 rows and 2 columns")
 
 
 def test_as_one_file_it_keeps_its_work_apart_from_another_course(own, site, page, tmp_path):
