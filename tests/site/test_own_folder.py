@@ -139,6 +139,16 @@ def test_own_terms_and_lessons_replace_the_built_in_ones(folder):
     assert [work.key for work in course.works()] == ["isl", "lesson-density"]
 
 
+def test_static_files_credits_and_tables_by_path(folder):
+    lesson = "# A\n\nIt has {{ open('data/t.csv').read().split()[1] }}.\n"
+    added = {"static/icon.svg": "<svg/>", "data/README.md": "By me.", "data/t.tsv": "a\tb\n1\t2\n"}
+    write(folder, {"lessons/welcome.md": lesson, **added})
+    with merged(folder, COMPILED) as (source, course):
+        assert course.lessons[0].summary == "It has 1,2."
+        assert (source / "static/icon.svg").read_text() == "<svg/>"
+        assert (source / "data/README.md").read_text("utf-8").endswith("By me.\n")
+
+
 def test_tables_as_people_save_them(folder):
     saved = "Relevé\r\n\r\nzip;prix;ville\r\n01234;1 234,5;Besançon\r\n00042;;Nîmes\r\n"
     write(folder, {"data/Prix 2024.CSV": saved.encode("cp1252"), "data/~$book.xlsx": "lock"})
@@ -180,7 +190,12 @@ def test_tables_as_people_save_them(folder):
         ("figures/mine.py", FIGURE.format("1 +"), ":5", "invalid syntax"),
         ("figures/mine.py", FIGURE.format("1 // k"), ":5", "(drawing it with {'k': 0})"),
         ("figures/mine.py", FIGURE.format("return 1"), ":3", "returns a View"),
-        ("figures/mine.py", "\nimport pandas\n" + FIGURE.format(""), ":2", "No module named 'pandas'"),
+        (
+            "figures/mine.py",
+            "\nimport pandas\n" + FIGURE.format(""),
+            ":2",
+            "No module named 'pandas'",
+        ),
         ("static/boot.js", "", "", "taken"),
         ("index.html", "<html>\n<!-- build: figure x -->", ":2", "knows no “figure x”"),
     ],

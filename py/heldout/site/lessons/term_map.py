@@ -28,12 +28,13 @@ class TermMap(NamedTuple):
 
 def term_map(course: Course) -> TermMap:
     groups: dict[str, list[Definition]] = {}
-    for term in sorted(course.definitions, key=lambda term: term.lesson.number):
+    beneath = {term: course.foundations(term) for term in course.definitions}
+    borrowed = sorted((t for t in beneath if not t.taught), key=lambda term: len(beneath[term]))
+    for term in (*borrowed, *(term for term in beneath if term.taught)):
         heading = f"{term.lesson.number} · {term.lesson.title}" if term.taught else "Taken as known"
         groups.setdefault(heading, []).append(term)
     rows = [row for heading, terms in groups.items() for row in (heading, *terms)]
     line = {row: number for number, row in enumerate(rows) if isinstance(row, Definition)}
-    beneath = {term: course.foundations(term) for term in line}
 
     def under(term: Definition) -> list[str]:
         return [f"under-{line[other]}" for other in line if term in beneath[other]]

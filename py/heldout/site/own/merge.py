@@ -19,6 +19,11 @@ from heldout.site.own.tables import add_tables
 from heldout.site.progress import tell
 from heldout.site.widgets import drawn
 
+ADDED = """## Added for this course
+
+This course is made with Held Out. The licence on this page is Held Out's own, and does not cover
+lessons, figures or data that the course's authors have added."""
+
 
 def home_page() -> str:
     """The built-in home page, under whatever title a course has."""
@@ -58,9 +63,9 @@ def _lay_out(folder: Path, source: Path, reserved: Collection[str]) -> None:
     home = read_text(folder / "index.html") if (folder / "index.html").exists() else home_page()
     (source / "index.html").write_text(home, encoding="utf-8")
     add_tables(folder / "data", source / "data")
-    if (own := folder / "data" / "README.md").exists():
-        with (source / "data" / "README.md").open("a", encoding="utf-8") as credits:
-            credits.write(f"\n## Added for this course\n\n{read_text(own)}\n")
+    own = folder / "data" / "README.md"
+    with (source / "data" / "README.md").open("a", encoding="utf-8") as credits:
+        credits.write(f"\n{ADDED}\n\n{read_text(own) if own.exists() else ''}\n")
 
 
 def _copy_contents(folder: Path, target: Path) -> None:
