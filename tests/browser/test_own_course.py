@@ -81,6 +81,7 @@ def test_as_one_file_it_keeps_its_work_apart_from_another_course(own, site, page
         Path(shutil.copy(built / "course.html", tmp_path / f"{number}.html")).as_uri()
         for number, built in enumerate((own, site))
     )
+    page.set_default_navigation_timeout(90_000)  # each load reads a whole course
     page.goto(f"{mine}?in={LESSON}")
     work_through(page)
 
