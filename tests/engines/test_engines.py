@@ -10,6 +10,8 @@ from heldout.paths import COURSE
 from serving import serving
 
 PLOT = 'import pandas as pd; print(len(pd.read_csv("data/auto.csv").plot().lines), "lines")'
+TYPE_OVER = """getSelection().selectAllChildren(arguments[0]);
+document.execCommand("insertText", false, arguments[1])"""
 
 
 def find(within, selector):
@@ -50,9 +52,8 @@ def agrees(driver, name, values):
 
 def cell_plots(driver):
     cell = awake(driver, "[data-cell=console]")
-    typing = "getSelection().selectAllChildren(arguments[0]); document.execCommand('insertText', false, arguments[1])"
     (editor := find(cell, ".cm-content")).click()
-    driver.execute_script(typing, editor, PLOT)
+    driver.execute_script(TYPE_OVER, editor, PLOT)
     press(cell, "Run")
     assert "8 lines" in find(cell, ".output").text
     assert find(cell, ".output img").size["height"] > 100
