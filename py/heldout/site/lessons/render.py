@@ -1,5 +1,6 @@
 """A lesson's tokens as HTML. A reference that leads nowhere is an error, with its file and line."""
 
+import json
 from collections.abc import Sequence
 from html import escape
 from typing import Any
@@ -13,6 +14,7 @@ from heldout.site.code import highlight
 from heldout.site.lessons.course import Course, Definition
 from heldout.site.lessons.lesson import Lesson
 from heldout.site.lessons.numbers import BUILD_BLOCK
+from heldout.site.lessons.screens import screens
 from heldout.site.lessons.syntax import dialect
 from heldout.site.lessons.tex import mathml
 
@@ -108,7 +110,8 @@ class Renderer(RendererHTML):
     ) -> str:
         kind, title, place = (tokens[idx].meta[key] for key in ("kind", "title", "place"))
         if kind in FOLDS:
-            return f'<details class="fold"><summary>{escape(title or FOLDS[kind])}</summary>\n'
+            summary = f"<summary>{escape(title or FOLDS[kind])}</summary>"
+            return f'<details class="fold {kind}">{summary}\n'
         if kind not in BLOCKS:
             raise place.error(f"“{kind}” is not a kind of block: use {', '.join(BLOCKS | FOLDS)}.")
         heading, anchor = BLOCKS[kind], ""
@@ -156,6 +159,8 @@ def statement(course: Course, definition: Definition) -> str:
 
 
 def render(course: Course, lesson: Lesson, widgets: Any) -> str:
-    """`widgets` draws the figures, cells and exercises."""
+    """`widgets` draws the figures, cells and exercises. The plan of its screens comes last."""
     env = {"lesson": lesson, "widgets": widgets}
-    return Renderer(course, "../").render(lesson.tokens, OPTIONS, env)
+    content = Renderer(course, "../").render(lesson.tokens, OPTIONS, env)
+    plan = escape(json.dumps(screens(lesson.tokens), ensure_ascii=False, separators=(",", ":")))
+    return f'{content}<template data-screens="{plan}"></template>'
