@@ -76,7 +76,9 @@ def _obey(projector: Projector, event: Any) -> bool:
     """Returns False if the key is not the projector's."""
     key, within = event.key, event.target.closest
     if key in PAGING:
-        projector.turn(PAGING[key])
+        # A clicker has no other keys, so these must reach the foot of a screen that scrolls.
+        if not _scroll(projector.main, 0, PAGING[key] * projector.main.clientHeight * 0.8):
+            projector.turn(PAGING[key])
     elif key == "Escape" and within(".cm-editor"):
         projector.main.focus()  # out of the editor first, which also closes its suggestions
     elif key == "Escape":
@@ -98,20 +100,23 @@ def _obey(projector: Projector, event: Any) -> bool:
     elif key == "End":
         projector.go_to_end()
     elif key in ARROWS:
-        if not _scroll(projector.main, event):
+        if not _scroll_by_arrow(projector.main, event):
             projector.turn(ARROWS[key])
     else:
         return False
     return True
 
 
-def _scroll(main: Any, event: Any) -> bool:
+def _scroll_by_arrow(main: Any, event: Any) -> bool:
     """An arrow scrolls what has the focus, or else the screen, while there is more that way."""
     way = ARROWS[event.key] * SCROLL
-    by = (0, way) if event.key in ("ArrowDown", "ArrowUp") else (way, 0)
-    for box in (event.target, main) if by[1] else (event.target,):
-        before = box.scrollLeft, box.scrollTop
-        box.scrollBy(*by)
-        if abs(box.scrollLeft - before[0]) + abs(box.scrollTop - before[1]) > 2:
-            return True
-    return False
+    if event.key in ("ArrowDown", "ArrowUp"):
+        return _scroll(event.target, 0, way) or _scroll(main, 0, way)
+    return _scroll(event.target, way, 0)
+
+
+def _scroll(box: Any, across: float, down: float) -> bool:
+    """Returns whether it moved."""
+    left, top = box.scrollLeft, box.scrollTop
+    box.scrollBy(across, down)
+    return abs(box.scrollLeft - left) + abs(box.scrollTop - top) > 2

@@ -13,7 +13,15 @@ from heldout.browser.scope import Scope
 PROSE, FIGURE = (600, 380), (800, 520)
 STEP = 0.96
 PLOTS = (1.3, 1.15, 1, 0.9, 0.8, 0.72, 0.66)  # a panel's size, beside its size in the lesson
+# While the type is above AMPLE, it gives way before a panel goes below ROOMY.
+AMPLE, ROOMY = 1.2, 0.8
 SIDEWAYS = "pre, .formula, .table, .cm-scroller, .scroller, .frame"  # these scroll if too wide
+
+
+def _scales(scale: float, least: float) -> Iterator[float]:
+    yield scale
+    while (scale := scale * STEP) >= least:
+        yield scale
 
 
 class Fitting:
@@ -45,41 +53,35 @@ class Fitting:
     def _has(self, selector: str) -> bool:
         return bool(self._main.querySelector(f":scope > [data-shown]{selector}"))
 
-    def _settings(self) -> Iterator[tuple[float, float, str]]:
-        """Each scale, plot size and layout to try, the best first."""
-        figure = self._has("[data-figure]")
-        width, height = FIGURE if figure else PROSE
-        scale = max(1, min(window.innerWidth / width, window.innerHeight / height))
-        # Below this the back row could not read it, so the screen scrolls.
-        least = 1.25 if self._has(" .fold[open]") and not figure else 0.8
-        least = max(0.8, least * min(window.innerWidth / 1024, window.innerHeight / 720))
-        layouts = ["", "spread"] if figure else ["", "beside"] if self._has(".cell") else [""]
-        while True:
-            for plot in PLOTS if figure else PLOTS[:1]:
-                yield from ((scale, plot, layout) for layout in layouts)
-            if (scale := scale * STEP) < least:
-                return
-
     def _refit(self) -> None:
-        settings = list(self._settings())
-        for setting in settings:
-            self._apply(*setting)
-            if self._fits():
+        """The largest type that fits, and then the largest plots. If none does, it scrolls."""
+        figure = self._has("[data-figure]")
+        layouts = ("", "spread") if figure else ("", "beside") if self._has(".cell") else ("",)
+        width, height = window.innerWidth, window.innerHeight
+        unit = min(width / 1024, height / 720)  # 1 on a small projector
+        # Any smaller, and the back row could not read it.
+        least = max(0.8, unit * (1.25 if self._has(" .fold[open]") and not figure else 0.8))
+        across, down = FIGURE if figure else PROSE
+        for scale in _scales(max(1, min(width / across, height / down)), least):
+            plots = [p for p in PLOTS if p >= ROOMY or scale <= AMPLE * unit] if figure else [1]
+            possible = [each for each in layouts if self._try(scale, plots[-1], each)]
+            if any(self._try(scale, plot, each) for plot in plots for each in possible):
                 break
         else:
-            self._apply(*settings[-1][:2], "")
+            self._try(scale, plots[-1], "")
         self._fitted = self._height()
 
-    def _apply(self, scale: float, plot: float, layout: str) -> None:
+    def _try(self, scale: float, plot: float, layout: str) -> bool:
         self._main.style.cssText = f"--scale:{scale:.4f};--plot:{plot}"
         self._main.dataset.layout = layout
+        return self._fits()
 
     def _height(self) -> int:
         return sum(block.offsetHeight for block in self._blocks)
 
     def _fits(self) -> bool:
         main = self._main
-        shown = f":is({SIDEWAYS}):is([data-shown], [data-shown] *)"
+        shown = f":is({SIDEWAYS}):is([data-shown], [data-shown] *):not(details:not([open]) *)"
         return main.scrollHeight <= main.clientHeight and all(
             box.scrollWidth <= box.clientWidth + 1 for box in (main, *main.querySelectorAll(shown))
         )
