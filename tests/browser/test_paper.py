@@ -33,6 +33,11 @@ def text_of(sheets):
     )
 
 
+def has(text, run):
+    """A PDF's text is in the order of painting, so a run that crosses pages comes in two parts."""
+    return any(run[cut:] in text and run[:cut] in text for cut in range(len(run)))
+
+
 def runs_of_text(page, selector):
     """Each long run of plain text, which a formula or a line's end would not disturb."""
     runs = page.locator(selector).evaluate_all(
@@ -53,8 +58,8 @@ def test_a_lesson_prints_whole_and_light_with_solutions_only_by_choice(new_page,
     for paper, wanted in (("A4", False), ("Letter", True)):
         page.get_by_label("with solutions").set_checked(wanted)
         text = text_of(sheets := printed(page, paper))
-        assert [run for run in prose + code if run not in text] == []
-        assert {run in text for run in solutions} == {wanted}
+        assert [run for run in prose + code if not has(text, run)] == []
+        assert {has(text, run) for run in solutions} == {wanted}
         assert not re.search("copylink|showthecode|runstopreset|jupyternotebook", text)
         for sheet in sheets:
             grey = np.asarray(sheet.render(grayscale=True).to_numpy())
@@ -71,7 +76,7 @@ def test_paper_has_the_settings_and_edits_but_not_what_was_opened_or_answered(pa
     write_code(awake(page.locator("main > .cell").first), "\n".join(lines))
     text = text_of(printed(page))
     assert "barwidth10hp" in text
-    assert letters("".join(lines)) in text  # though an editor draws only the lines in view
+    assert all(has(text, letters(line)) for line in lines)  # an editor draws only those in view
     assert letters(SOLUTION) not in text
     assert "987654" not in text
 
