@@ -65,7 +65,7 @@ def _kind(tokens: Sequence[Token]) -> str:
 
 
 def _figure(block: Block) -> str:
-    (image,) = block.tokens[1].children or ()
+    (image,) = block.tokens[1].children or []
     return str(image.attrs["src"]).removeprefix("figure:")
 
 
