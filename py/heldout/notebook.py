@@ -5,9 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from heldout import figures
+from heldout.chart.to_svg import to_svg
+from heldout.classroom.spreadsheet import as_csv
 from heldout.engine import Figure, Values
 from heldout.engine.regions import regions
-from heldout.engine.standalone import standalone_svg
+from heldout.engine.standalone import sheet_of
+from heldout.engine.tidy import tidy_rows
 from heldout.paths import COURSE
 
 
@@ -28,15 +31,26 @@ class Snapshot:
         return f'<style>{_style()}</style><div class="chart">{shown}</div>'
 
     def svg(self) -> str:
-        """The picture's plots and key."""
-        return standalone_svg(self.view, _style())
+        """The picture alone: its plots, tables and key."""
+        return to_svg(sheet_of(self._figure, self.values, self.view, _style(), bare=True))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the picture to an SVG file."""
+        """Write the figure as SVG, PNG or PDF, or its data as CSV, as the name's ending says."""
         path = Path(path)
-        if path.suffix.lower() != ".svg":
-            raise ValueError(f"A figure is saved as SVG, so the name must end in .svg: {path.name}")
-        path.write_text(self.svg(), encoding="utf-8")
+        kind = path.suffix.lower().removeprefix(".")
+        if kind not in ("svg", "png", "pdf", "csv"):
+            raise ValueError(f"The name must end in .svg, .png, .pdf or .csv: {path.name}")
+        path.write_bytes(self._file(kind))
+
+    def _file(self, kind: str) -> bytes:
+        if kind == "csv":
+            return as_csv(tidy_rows(self._figure, self.values, self.view)).encode()
+        sheet = sheet_of(self._figure, self.values, self.view, _style())
+        if kind == "svg":
+            return to_svg(sheet).encode()
+        from heldout.chart.to_matplotlib import to_matplotlib
+
+        return to_matplotlib(sheet, kind)
 
 
 def _style() -> str:

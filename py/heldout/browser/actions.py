@@ -1,14 +1,9 @@
 """A figure's inputs and buttons."""
 
-import asyncio
+from functools import cache
 from typing import Any
 
-from pyodide.ffi import JsException
-from pyscript import window
-
 from heldout.browser.live import LiveFigure
-from heldout.browser.location import link_to
-from heldout.browser.scope import say
 
 
 def on_input(live: LiveFigure, event: Any) -> None:
@@ -30,18 +25,28 @@ def on_click(live: LiveFigure, event: Any) -> None:
             live.set(live.figure.defaults)
         case "next-draw":
             live.set({"draw": int(live.values["draw"]) + 1})
-        case "copy-link":
-            live.scope.run(_copy(live))
+        # These modules are imported on first use, so that a figure starts no later for them.
+        case "copy-link" | "copy-embed" as action:
+            from heldout.browser import sharing
+
+            live.scope.run(
+                (sharing.copy_link if action == "copy-link" else sharing.copy_embed)(live)
+            )
+        case "download":
+            from heldout.browser.downloads import download
+
+            live.scope.run(download(live, event.target))
 
 
-async def _copy(live: LiveFigure) -> None:
-    link = link_to(live)
-    try:
-        await window.navigator.clipboard.writeText(link)
-    except (AttributeError, JsException):  # plain http has no clipboard, and it can be refused
-        say(live.element, f"Copy this link: {link}")
-    else:
-        say(live.element, "Link copied.")
-        await asyncio.sleep(3)
-        if live.element.dataset.state == "live":
-            say(live.element, "")
+def watch_data_fold(live: LiveFigure) -> None:
+    fold = live.element.querySelector(".data")
+
+    @cache
+    def tables() -> Any:
+        from heldout.browser.data_fold import DataFold
+
+        return DataFold(live, fold)
+
+    live.scope.listen(fold, "toggle", lambda _: tables().toggled())
+    if fold.open:  # opened while Python was starting
+        tables().toggled()

@@ -26,3 +26,4 @@ def attach(element: Any, scope: Scope) -> None:
     live = LiveFigure(element, scope)
     for name, handler in HANDLERS.items():
         scope.listen(element, name, partial(handler, live))
+    actions.watch_data_fold(live)

@@ -12,8 +12,12 @@ from heldout.browser.scope import Scope
 
 def download(name: str, encoded: str) -> None:
     """Save a file that `for_download` made."""
+    save(name, base64.b64decode(encoded))
+
+
+def save(name: str, content: str | bytes) -> None:
     link = document.createElement("a")
-    link.href = window.URL.createObjectURL(new_file(name, base64.b64decode(encoded)))
+    link.href = window.URL.createObjectURL(new_file(name, content))
     link.download = name
     link.click()
     window.URL.revokeObjectURL(link.href)

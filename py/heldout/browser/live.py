@@ -1,7 +1,7 @@
 """One figure in the page: its values, and redrawing it when they change."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import cycle, islice
 from typing import Any
 
@@ -27,6 +27,7 @@ class LiveFigure:
         self.figure = figures.load(element.dataset.figure)
         self.view = View((), (), "")
         self.pointed: Item | None = None
+        self.watchers: list[Callable[[], None]] = []  # called after each redraw
         self._state = "static"
         self._waiting = False
 
@@ -106,6 +107,8 @@ class LiveFigure:
         for name, node in drawn.items():
             self._regions[name].show(node)
         self._enter("live")
+        for watcher in self.watchers[:]:
+            watcher()
 
     def point_at(self, item: Item | None) -> None:
         if item != self.pointed and self._state == "live":

@@ -48,9 +48,14 @@ class Worker:
             message = f"Python could not run this ({message}). Your code is kept: run it again."
         return status, message
 
-    async def do(self, job: str, files: list[Any], say: Say, **arguments: Any) -> dict[str, Any]:
-        """Run a job (see classroom/jobs.py), named as "module:function", on the browser's Files."""
-        cues = " ".join(["pandas", *(file.name for file in files)])
+    async def do(
+        self, job: str, files: list[Any], say: Say, *, libraries: str = "pandas", **arguments: Any
+    ) -> dict[str, Any]:
+        """Run a job (see classroom/jobs.py), named as "module:function", on the browser's Files.
+
+        The `libraries` that it will import are fetched side by side, while Python starts.
+        """
+        cues = " ".join([libraries, *(file.name for file in files)])
         request = {"job": job, "arguments": arguments}
         status, result = await self._ask(request, files, cues, lambda _: None, say)
         if status == "broken":

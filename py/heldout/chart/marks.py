@@ -28,7 +28,8 @@ SHAPES["ring"] = SHAPES["circle"]
 
 
 @cache
-def _outline(shape: Shape, size: float) -> str:
+def symbol(shape: Shape, size: float) -> str:
+    """The path of a shape around the pen."""
     path, lengths = SHAPES[shape]
     return path % tuple(round(length * size * DETAIL) for length in lengths)
 
@@ -57,6 +58,9 @@ class Mark:
     role: Role = "ink"
     key: str = ""  # its entry in the key under the picture
     faint: bool = False
+    name: str = ""  # what its data are called in tables and CSV, if not by its key
+    guide: bool = False  # it only guides the eye, so it has no data
+    actual: Mark | None = None  # its data, where what is drawn had to be moved to fit
 
     _drawn = None  # type: tuple[Frame, Node] | None
 
@@ -123,11 +127,11 @@ class Dots(Pointable):
 
     def _path(self, frame: Frame) -> str:
         return _each(
-            "M%d %d" + _outline(self.shape, self.size), frame.across(self.x), frame.up(self.y)
+            "M%d %d" + symbol(self.shape, self.size), frame.across(self.x), frame.up(self.y)
         )
 
     def swatch(self) -> str:
-        return "M110 70" + _outline(self.shape, 4)
+        return "M110 70" + symbol(self.shape, 4)
 
     def spots(self) -> tuple[NDArray[Any], NDArray[Any]]:
         x, y = np.broadcast_arrays(np.atleast_1d(self.x), np.atleast_1d(self.y))
@@ -232,7 +236,7 @@ class Ranges(PathMark):
 
     def _path(self, frame: Frame) -> str:
         x, y = frame.across(self.x), frame.up(self.y)
-        diamond = "M%d %d" + _outline("diamond", 3)
+        diamond = "M%d %d" + symbol("diamond", 3)
         if self.upright:
             return _each("M%d %dV%d" + diamond, x, frame.up(self.low), frame.up(self.high), x, y)
         return _each(
@@ -240,7 +244,7 @@ class Ranges(PathMark):
         )
 
     def swatch(self) -> str:
-        return "M0 70h220M110 70" + _outline("diamond", 3)
+        return "M0 70h220M110 70" + symbol("diamond", 3)
 
 
 @dataclass(eq=False, repr=False)

@@ -24,6 +24,7 @@ class Axis(NamedTuple):
     text: Callable[[float], str] = plain
     log: bool = False
     grid: bool = True
+    names: tuple[str, ...] = ()  # each tick's category in full, where its label says only part
 
     def fraction(self, value: Any) -> Any:
         """How far along the axis a number or an array lies: 0 at the low end, 1 at the high."""

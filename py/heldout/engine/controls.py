@@ -39,6 +39,10 @@ class Control(ABC):
     def allowed(self) -> str:
         """The allowed values, in words."""
 
+    def said(self, value: Value) -> str:
+        """A value, in words."""
+        return str(value)
+
     @abstractmethod
     def node(self, figure_id: str, value: Value) -> Node:
         """The label, the value in words, and the native input, which starts at the default."""
@@ -79,6 +83,9 @@ class Slider(Control):
 
     def allowed(self) -> str:
         return f"from {self.low} to {self.high} in steps of {self.step}"
+
+    def said(self, value: Value) -> str:
+        return self.text(value)
 
     def node(self, figure_id: str, value: Value) -> Node:
         text = self.text(value)
@@ -149,6 +156,9 @@ class Choice(Control):
 
     def allowed(self) -> str:
         return "one of " + ", ".join(map(repr, self.options))
+
+    def said(self, value: Value) -> str:
+        return self.options[value]
 
     def node(self, figure_id: str, value: Value) -> Node:
         options = []

@@ -17,11 +17,12 @@ BESIDE = 420  # pixels: a table up to this wide can stand beside a plot
 
 def regions(figure: Figure, values: Values, view: View) -> dict[str, Node]:
     """Each region, under the class that finds it in the page."""
+    sentence = {"class": "sentence", "id": f"{figure.id}-sentence", "aria-live": "polite"}
     return {
         "picture": picture(view),
         "controls": controls(figure, values),
         "readouts": Node("dl", {"class": "readouts"}, [_readout(r) for r in view.readouts]),
-        "sentence": Node("p", {"class": "sentence", "aria-live": "polite"}, view.sentence),
+        "sentence": Node("p", sentence, view.sentence),
     }
 
 
@@ -30,12 +31,16 @@ def picture(view: View, pointed: Item | None = None) -> Node:
         part.node(index, pointed) if isinstance(part, Panel) else part.node()
         for index, part in enumerate(view.parts)
     ]
-    # The key goes under the last plot, ahead of any full-width table that follows.
-    place = len(parts)
+    parts.insert(key_place(view), _key(key_entries(view)))
+    return Node("div", {"class": "picture"}, parts)
+
+
+def key_place(view: View) -> int:
+    """The key goes under the last plot, ahead of any full-width table that follows."""
+    place = len(view.parts)
     while place and not isinstance(last := view.parts[place - 1], Panel) and last.width > BESIDE:
         place -= 1
-    parts.insert(place, _key(key_entries(view)))
-    return Node("div", {"class": "picture"}, parts)
+    return place
 
 
 def key_entries(view: View) -> tuple[tuple[str, str, str], ...]:

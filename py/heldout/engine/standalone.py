@@ -1,40 +1,52 @@
-"""A view's panels and key as one SVG file, which needs no page around it."""
+"""A view on a sheet of its own, which needs no page around it."""
 
-from heldout.chart import Panel
-from heldout.chart.panel import margins
-from heldout.engine.regions import key_entries
-from heldout.engine.view import View
-from heldout.markup import Node
+from heldout.chart.lettering import width_of
+from heldout.chart.sheet import Sheet, Words
+from heldout.chart.styles import Styles
+from heldout.chart.typeset import MARGIN, Typesetter
+from heldout.engine.figure import Figure, Values
+from heldout.engine.regions import key_entries, key_place
+from heldout.engine.view import Readout, View
 
-ROW = 1040  # pixels: panels stand side by side while they fit in this
-LINE = 22
-
-
-def standalone_svg(view: View, style: str) -> str:
-    drawn: list[Node] = []
-    x = y = width = height = 0
-    for panel in (part for part in view.parts if isinstance(part, Panel)):
-        top, right, below, left = margins(panel.frame)
-        if x + left + panel.width + right > ROW:
-            x, y = 0, height
-        if panel.title:
-            place = {"class": "label ink", "x": str(x + 2), "y": str(y + 16)}
-            drawn.append(Node("text", place, panel.title))
-            top += LINE
-        box = _box(x + left, y + top, panel.width, panel.height)
-        drawn.append(Node("svg", {**box, "overflow": "visible"}, panel.layers()))
-        x += left + panel.width + right
-        width, height = max(width, x), max(height, y + top + panel.height + below)
-    for words, classes, path in key_entries(view):
-        sample = Node("path", {"class": classes, "d": path})
-        drawn.append(Node("svg", {**_box(4, height, 22, 14), "viewBox": "0 0 220 140"}, [sample]))
-        drawn.append(Node("text", {"class": "tick", "x": "32", "y": str(height + 11)}, words))
-        height += LINE
-    root = {"xmlns": "http://www.w3.org/2000/svg", "class": "chart", **_box(0, 0, width, height)}
-    return Node(
-        "svg", root, [Node("title", {}, view.sentence), Node("style", {}, style), *drawn]
-    ).html()
+WIDTH, WIDE = 760, 1000  # pixels: what a picture has in a page on a wide screen
 
 
-def _box(x: int, y: int, width: int, height: int) -> dict[str, str]:
-    return {"x": str(x), "y": str(y), "width": str(width), "height": str(height)}
+def sheet_of(figure: Figure, values: Values, view: View, css: str, *, bare: bool = False) -> Sheet:
+    """The picture, with its title, readouts, sentence and settings unless it is `bare`."""
+    page = Typesetter(Styles(css), WIDE if figure.wide else WIDTH)
+    if not bare:
+        page.paragraph(figure.title, page.ink, 18, bold=True)
+    place = key_place(view)
+    page.parts(view.parts[:place])
+    page.key(key_entries(view))
+    page.parts(view.parts[place:])
+    if not bare:
+        page.divide()
+        _readouts(page, list(view.readouts))
+        page.paragraph(view.sentence, page.ink, 15)
+        # No-break spaces keep each setting on one line.
+        settings = (
+            f"{control.label}: {control.said(values[name])}".replace(" ", "\xa0")
+            for name, control in figure.controls.items()
+        )
+        page.paragraph(" · ".join(settings), page.quiet, 13)
+    return page.sheet(figure.title, view.sentence)
+
+
+def _readouts(page: Typesetter, readouts: list[Readout]) -> None:
+    """Side by side, each a label over its number over its note."""
+    left, top = 0.0, page.y
+    for readout in readouts:
+        colour = page.styles.of("div", readout.role)["--word"]
+        lines = [
+            (readout.label, page.quiet, 13, False),
+            (readout.text, colour, 19, True),
+            (readout.note, page.quiet, 13, False),
+        ]
+        width = min(page.width, max(width_of(text, size, bold) for text, _, size, bold in lines))
+        if left + width > page.width:
+            left, top = 0, page.y
+        foot = top
+        for text, colour, size, bold in lines:
+            foot = page.lines(Words(text, MARGIN + left, foot, colour, size, bold), width)
+        left, page.y = left + width + 32, max(page.y, foot + 10)

@@ -3,6 +3,7 @@
 import math
 
 from heldout.chart import Axis, Label, Line, Mark, Panel, Role
+from heldout.chart.data_tables import data_fold
 from heldout.classroom.competition.board_view import board
 from heldout.classroom.competition.solo import MSE, PARTS, Solo
 from heldout.engine.words import count
@@ -14,7 +15,8 @@ def solo_view(game: Solo, revealed: bool) -> list[Node]:
     before = game.standings("public") if revealed else []
     nodes = board(game.standings(part), MSE, part, len(PARTS[part]), before)
     if len(game.kept) > 1:
-        nodes.append(Node("div", {"class": "chart"}, [_history(game, revealed).node(0)]))
+        history = _history(game, revealed)
+        nodes.append(Node("div", {"class": "chart"}, [history.node(0), *data_fold([history])]))
     return nodes
 
 
@@ -66,7 +68,9 @@ def _history(game: Solo, revealed: bool) -> Panel:
     for name, (role, scores) in curves.items():
         crowded = any(0 < other[-1] - scores[-1] < top / 6 for _, other in curves.values())
         marks += [
-            Line(range(1, n + 1), scores, steps=True, role=role, dashed=name == "Private"),
+            Line(
+                range(1, n + 1), scores, steps=True, role=role, dashed=name == "Private", name=name
+            ),
             Label(n, scores[-1], name, "end", dy=14 if crowded else -12, role=role),
         ]
     ticks = tuple(sorted({1, (n + 1) // 2, n}))

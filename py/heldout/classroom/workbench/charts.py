@@ -70,7 +70,7 @@ def density(study: Study, name: str, share: float, lines: list[int]) -> View:
     )
     x = axis_around(name, model.edges_)
     marks = [
-        Bars(left, right, top, role="train"),
+        Bars(left, right, top, role="train", name="Training rows"),
         Dots(
             (left + right)[rare] / 2,
             top[rare] + 0.04 * top.max(),
@@ -78,7 +78,9 @@ def density(study: Study, name: str, share: float, lines: list[int]) -> View:
             role="alert",
             key="Flagged bar",
         ),
-        Line((x.low, x.high), share / width, role="alert", dashed=True, thin=True),
+        Line(
+            (x.low, x.high), share / width, role="alert", dashed=True, thin=True, name="Threshold"
+        ),
     ]
     y = Axis("Density", 0, 1.1 * top.max())
     panel = Panel(x, y, marks, width=520, height=240, description=f"A histogram of {name}.")
@@ -107,10 +109,9 @@ def scaling(study: Study, names: list[str]) -> View:
     for title, one in units.items():
         half = 0.55 * ((np.ptp(X, axis=0) / one).max() or 1) * one
         x, y = (Axis(n[:30], m - h, m + h) for n, m, h in zip(names, middle, half, strict=True))
-        dots = Dots(X[:, 0], X[:, 1], size=2.2, role="train", faint=True)
-        panels.append(
-            Panel(x, y, [dots], title=title, width=240, height=240, description=f"{title} units.")
-        )
+        dots = Dots(X[:, 0], X[:, 1], size=2.2, role="train", faint=True, name="Training rows")
+        about = f"{y.label} against {x.label}, with distances in {title.lower()} units."
+        panels.append(Panel(x, y, [dots], title=title, width=240, height=240, description=about))
     share = percent(X.var(axis=0)[0] / (X.var(axis=0).sum() or 1))
     return View(
         panels,

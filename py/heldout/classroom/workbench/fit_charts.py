@@ -89,8 +89,12 @@ def boundaries(study: Study, names: list[str]) -> View:
     for model, answers in _fits(study, names, grid).items():
         said = look[winners(answers)].reshape(len(heights), -1)
         regions = [
-            Shapes(filled_contour(across, heights, said == i, 0.5), role=ROLES[i])
-            for i in range(len(keys))
+            Shapes(
+                filled_contour(across, heights, said == i, 0.5),
+                role=ROLES[i],
+                name=f"Predicts {key}",
+            )
+            for i, key in enumerate(keys)
         ]
         about = f"Where {model} predicts each class."
         panels.append(

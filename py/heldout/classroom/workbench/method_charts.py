@@ -24,7 +24,7 @@ def tuning(study: Study) -> View:
         errors = fitted.curve if study.problem.classes else np.sqrt(fitted.curve)
         ticks = (1, 2, 5, 10, 20, 50) if what == "k" else (0.05, 0.2, 1, 5)
         marks: list[Mark] = [
-            Line(settings, errors, role="heldout"),
+            Line(settings, errors, role="heldout", name="Cross-validated error"),
             Dots(fitted.setting, errors[settings == fitted.setting], "ring", 5, key="Chosen"),
         ]
         x = Axis(what, ticks[0] * 0.9, ticks[-1] * 1.1, ticks, log=True)

@@ -1,6 +1,7 @@
 """A study's results, as a page shows them."""
 
 from heldout.chart import Axis, Line, Panel, Ranges, Table
+from heldout.chart.data_tables import data_fold
 from heldout.classroom.workbench import charts, fit_charts, method_charts
 from heldout.classroom.workbench.charts import short
 from heldout.classroom.workbench.forms import button, notes, select
@@ -15,6 +16,7 @@ RARE = {"0.005": "0.5%", "0.01": "1%", "0.02": "2%", "0.05": "5%"}
 
 def _card(name: str, title: str, view: View) -> Node:
     parts = [Node("h3", {}, title), picture(view), Node("p", {"class": "said"}, view.sentence)]
+    parts += data_fold(view.parts)
     return Node("section", {"class": "card chart", "data-view": name}, parts)
 
 
@@ -50,9 +52,11 @@ def _scores(study: Study) -> View:
     def panel(label: str, intervals: list[tuple[float, ...]], with_zero: bool) -> Panel:
         estimate, low, high = zip(*intervals, strict=True)
         x = charts.axis_around("", [*low, *high, *[0] * with_zero])._replace(label=label)
-        zero = [Line(0, (rows.low, rows.high), thin=True, dashed=True)] * with_zero
-        bars = Ranges(estimate, places, low, high, role="heldout")
-        return Panel(x, rows, [*zero, bars], width=340, height=116, description=label)
+        zero = [Line(0, (rows.low, rows.high), thin=True, dashed=True, guide=True)] * with_zero
+        bars = Ranges(estimate, places, low, high, role="heldout", name="Models")
+        ends = zip(ranked, estimate, strict=True)
+        about = f"{label}: " + ", ".join(f"{r.name} {short(value)}" for r, value in ends) + "."
+        return Panel(x, rows, [*zero, bars], width=340, height=116, description=about)
 
     def row(result: Result) -> list[str]:
         setting, (score, low, high), gap = (

@@ -17,6 +17,9 @@ import matplotlib.pyplot as plt, pandas as pd, charset_normalizer, openpyxl
 frame = pd.read_csv(io.StringIO("a,b\\n1,2"))
 repr(frame.groupby("a").mean().describe()), frame.plot()
 plt.savefig(io.BytesIO(), format="png")
+import matplotlib.patheffects
+with matplotlib.rc_context({"pdf.fonttype": 42}):
+    plt.savefig(io.BytesIO(), format="pdf")
 """
 UNUSED = (".pyi", ".pxd", ".pyx", ".h", ".c", ".a", ".f90", "RECORD")
 
