@@ -1,4 +1,4 @@
-"""A figure's “Show the data” fold. While it is shut it is empty, and a redraw knows nothing of it."""
+"""A figure's “Show the data” fold. While shut, it is empty and costs a redraw nothing."""
 
 import asyncio
 from typing import Any

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from typing import Any
 
 from pyodide.ffi import JsException
 from pyscript import document, window
@@ -19,7 +20,7 @@ SPARE = 48  # for a sentence that grows by a line, or the open Download fold
 
 async def say_briefly(live: LiveFigure, message: str) -> None:
     say(live.element, message)
-    await asyncio.sleep(3)
+    await asyncio.sleep(max(3, len(message) / 10))
     if live.element.querySelector(".status").textContent == message:
         say(live.element, "")
 
@@ -39,7 +40,9 @@ async def copy_embed(live: LiveFigure) -> None:
         "allow": "clipboard-write",
         "loading": "lazy",
     }
-    await _copy(live, "embed code", Node("iframe", attributes).html())
+    local = window.location.hostname in ("", "localhost", "127.0.0.1", "[::1]")
+    note = " It points to this computer, so it works only here." * local
+    await _copy(live, "embed code", Node("iframe", attributes).html(), note)
 
 
 async def _height_alone(live: LiveFigure) -> int:
@@ -49,11 +52,7 @@ async def _height_alone(live: LiveFigure) -> int:
         extra.remove()
     for fold in copy.querySelectorAll("details"):
         fold.open = False
-    styles = "".join(
-        Node("link", {"rel": "stylesheet", "href": sheet.href}).html()
-        for sheet in document.styleSheets
-        if isinstance(sheet.href, str)
-    )
+    styles = "".join(map(_again, document.styleSheets))
     body = f'<main>{copy.outerHTML}</main><footer class="colophon">.</footer>'
     frame, loaded = document.createElement("iframe"), asyncio.Event()
     frame.style.cssText = f"position:fixed;top:0;right:200vw;width:{WIDTH}px;visibility:hidden"
@@ -67,19 +66,26 @@ async def _height_alone(live: LiveFigure) -> int:
         return math.ceil(frame.contentDocument.documentElement.scrollHeight)
 
 
-async def _copy(live: LiveFigure, what: str, text: str) -> None:
+def _again(sheet: Any) -> str:
+    """A style sheet as HTML. The single file's are in the page."""
+    if isinstance(sheet.href, str):
+        return Node("link", {"rel": "stylesheet", "href": sheet.href}).html()
+    return sheet.ownerNode.outerHTML
+
+
+async def _copy(live: LiveFigure, what: str, text: str, note: str = "") -> None:
     _put_away(live)
     try:
         await window.navigator.clipboard.writeText(text)
     except (AttributeError, JsException):  # plain http has no clipboard, and it can be refused
-        _offer(live, what, text)
+        _offer(live, f"Copy this {what}.{note}", text)
     else:
-        await say_briefly(live, f"{what.capitalize()} copied.")
+        await say_briefly(live, f"{what.capitalize()} copied.{note}")
 
 
-def _offer(live: LiveFigure, what: str, text: str) -> None:
+def _offer(live: LiveFigure, prompt: str, text: str) -> None:
     """Show the text, selected, until the figure changes and it is out of date."""
-    field = [Node("span", {}, f"Copy this {what}:"), Node("textarea", {"readonly": ""}, text)]
+    field = [Node("span", {}, prompt), Node("textarea", {"readonly": ""}, text)]
     actions = live.element.querySelector(".actions")
     actions.insertAdjacentHTML(
         "beforeend", inner_html([Node("label", {"class": "to-copy"}, field)])

@@ -4,7 +4,7 @@ from heldout.chart.contours import contour_lines, filled_contour
 from heldout.chart.handles import Handle
 from heldout.chart.marks import Bars, Dots, Label, Line, Mark, Ranges, Role, Segments, Shape, Shapes
 from heldout.chart.panel import Panel
-from heldout.chart.scales import Axis
+from heldout.chart.scales import Axis, square_axes
 from heldout.chart.table import Table
 
 __all__ = [
@@ -24,4 +24,5 @@ __all__ = [
     "Table",
     "contour_lines",
     "filled_contour",
+    "square_axes",
 ]

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from heldout.chart.panel import Panel
-from heldout.chart.series import CURVES, FIELDS, Row, Series, categories_of, panel_name, series_of
+from heldout.chart.series import (
+    CURVES,
+    FIELDS,
+    Row,
+    Series,
+    axis_name,
+    categories_of,
+    panel_name,
+    series_of,
+)
 from heldout.chart.table import Table
 from heldout.markup import Node
 
@@ -14,11 +23,15 @@ WORDS = ("category", "details")
 
 
 def data_tables(parts: Sequence[Panel | Table], most: int = MOST_ROWS) -> list[Node]:
-    """Each panel's description, and a table for each series. A `Table` is one already."""
-    nodes = []
+    """Each panel's description, and a table for each new series. A `Table` is one already."""
+    nodes, listed = [], list[Series]()
     for panel in (part for part in parts if isinstance(part, Panel)):
         about = [Node("b", {}, panel_name(panel)), Node("span", {}, f" {panel.description}")]
-        tables = [_table(panel, series, most) for series in series_of(panel)]
+        found = series_of(panel)
+        tables = [_table(panel, series, most) for series in found if series not in listed]
+        if again := ", ".join(series.name for series in found if series in listed):
+            about.append(Node("span", {}, f" As above: {again}."))
+        listed += found
         nodes += [Node("p", {}, about), Node("div", {"class": "series"}, tables)]
     return nodes
 
@@ -62,9 +75,9 @@ def _aligned(field: str) -> dict[str, str]:
 def _heading(panel: Panel, field: str) -> str:
     way, _, end = field.partition("_")
     if way not in ("x", "y"):
-        named = [axis.label for axis in (panel.x, panel.y) if axis.label and categories_of(axis)]
-        return ", ".join(named) if field == "category" and named else field.capitalize()
-    label = (panel.x.label or "Across") if way == "x" else (panel.y.label or "Up")
+        named = ", ".join(filter(None, map(axis_name, filter(categories_of, (panel.x, panel.y)))))
+        return named if field == "category" and named else field.capitalize()
+    label = (axis_name(panel.x) or "Across") if way == "x" else (axis_name(panel.y) or "Up")
     return f"{label}: {end}" if end else label
 
 

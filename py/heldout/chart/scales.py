@@ -1,7 +1,7 @@
 """From data to positions in a panel, and back."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +24,8 @@ class Axis(NamedTuple):
     text: Callable[[float], str] = plain
     log: bool = False
     grid: bool = True
-    names: tuple[str, ...] = ()  # each tick's category in full, where its label says only part
+    name: str = ""  # what tables and CSV call it, if it shows no label
+    categories: tuple[str, ...] = ()  # what each tick stands for, where its label says only part
 
     def fraction(self, value: Any) -> Any:
         """How far along the axis a number or an array lies: 0 at the low end, 1 at the high."""
@@ -57,6 +58,16 @@ class Axis(NamedTuple):
         step = next(size * m for m in (1, 2, 5, 10) if (high - low) / (size * m) < most)
         first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
         return tuple(round(count * step, 12) for count in range(first, last + 1))
+
+
+def square_axes(labels: Sequence[str], points: Any, one: Any) -> tuple[Axis, Axis]:
+    """Axes around some (x, y) rows, on which `one[0]` across is as long as `one[1]` up."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    half = 0.56 * (((high - low) / one).max() or 1) * one
+    # Centred on the points, unless that would go far below zero where none of them does.
+    start = np.maximum((low + high) / 2 - half, np.where(low < 0, -np.inf, -0.12 * half))
+    (x0, y0), (x1, y1) = start.tolist(), (start + 2 * half).tolist()
+    return Axis(labels[0], x0, x1), Axis(labels[1], y0, y1)
 
 
 class Frame(NamedTuple):

@@ -34,8 +34,12 @@ class Series(NamedTuple):
     rows: list[Row]
 
 
+def axis_name(axis: Axis) -> str:
+    return axis.name or axis.label
+
+
 def panel_name(panel: Panel) -> str:
-    axes = " against ".join(filter(None, (panel.y.label, panel.x.label)))
+    axes = " against ".join(filter(None, map(axis_name, (panel.y, panel.x))))
     return panel.title or axes or panel.description
 
 
@@ -65,7 +69,8 @@ def _parts(panel: Panel) -> Iterator[tuple[str, str, list[Row]]]:
         for kind, columns in _columns(mark.actual or mark):
             arrays = np.broadcast_arrays(*map(np.atleast_1d, columns.values()))
             values = zip(*(array.ravel().tolist() for array in arrays), strict=True)
-            rows = [dict(zip(columns, row, strict=True)) for row in values]
+            # NaN, which alone differs from itself, stands for a number that there is not.
+            rows = [{c: v for c, v in zip(columns, row, strict=True) if v == v} for row in values]
             if tip := getattr(mark, "tip", None):
                 for number, row in enumerate(rows):
                     row["details"] = tip(number).replace("\n", "; ")
@@ -106,7 +111,7 @@ def _columns(mark: Mark) -> list[tuple[str, dict[str, Any]]]:
 def categories_of(axis: Axis) -> dict[float, str]:
     """What the ticks stand for, if they are only places for things that are not those numbers."""
     ticks = axis.ticks or ()
-    names = dict(zip(ticks, axis.names or map(axis.text, ticks), strict=True))
+    names = dict(zip(ticks, axis.categories or map(axis.text, ticks), strict=True))
     return {} if all(_says(name, tick) for tick, name in names.items()) else names
 
 

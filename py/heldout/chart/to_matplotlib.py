@@ -138,7 +138,7 @@ def _half_circle(start: complex, end: complex) -> list[complex]:
 
 
 def _with_holes(rings: list[Any]) -> list[Any]:
-    """matplotlib has no even-odd rule: it leaves a hole where a ring runs against the one outside."""
+    """matplotlib has no even-odd rule: a ring is a hole if it runs against the one outside."""
     turned = []
     for ring in rings:
         x, y = ring.vertices.T

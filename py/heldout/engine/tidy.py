@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from heldout.chart import Panel, Table
-from heldout.chart.series import FIELDS, Row, panel_name, series_of
+from heldout.chart.series import FIELDS, Row, axis_name, panel_name, series_of
 from heldout.engine.figure import Figure, Values
 from heldout.engine.view import View
 
@@ -32,7 +32,7 @@ def _single(kind: str, name: str, value: str | float, details: str) -> Row:
 
 def _panel(number: int, panel: Panel) -> Iterator[Row]:
     name = f"{number}. {panel_name(panel)}"
-    where = {"panel": name, "x_axis": panel.x.label, "y_axis": panel.y.label}
+    where = {"panel": name, "x_axis": axis_name(panel.x), "y_axis": axis_name(panel.y)}
     for series in series_of(panel):
         for row in series.rows:
             yield where | {"series": series.name, "kind": series.kind} | row

@@ -15,7 +15,7 @@ ACTUAL, PREDICTED = Axis("Actual mpg", 0, 55), Axis("Predicted mpg", -12, 55)
 RMSE = Axis("RMSE in mpg, with 95% intervals", 0, 12)
 LINES = ("…with no name", "Held out", "Training")
 LINE = Axis("", -0.6, 2.6, (0, 1, 2), lambda row: LINES[int(row)], grid=False)
-DIAGONAL = Line((0, 55), (0, 55), role="muted", thin=True, dashed=True)
+DIAGONAL = Line((0, 55), (0, 55), role="muted", thin=True, dashed=True, guide=True)
 
 
 def examples(train: Rows, held: Rows, number: Rows) -> list[int]:
@@ -60,9 +60,12 @@ def distances(codes: Floats) -> Panel:
     x, y = (-base / 2, across, base / 2), (0, up, 0)
     under = f"{base:.3g}" if up else f"{base:.3g} from end to end"
     marks = [
-        Line((*x, x[0]), (*y, 0), role="muted"),
-        Dots(x, y, size=5),
-        *(Label(x[i], y[i], ORIGINS[i], "middle", dy=-16 if i == 1 else 17) for i in range(3)),
+        Line((*x, x[0]), (*y, 0), role="muted", guide=True),
+        Dots(x, y, size=5, guide=True),
+        *(
+            Label(x[i], y[i], ORIGINS[i], "middle", dy=-16 if i == 1 else 17, name="Origins")
+            for i in range(3)
+        ),
         Label((x[0] + across) / 2, up / 2, f"{left:.3g}", "end", -6, -11, role="muted"),
         Label((x[2] + across) / 2, up / 2, f"{right:.3g}", "start", 6, -11, role="muted"),
         Label(0, 0, under, "middle", dy=13 if up else 40, role="muted"),
@@ -117,6 +120,8 @@ def predictions(predicted: Floats, train: Rows, held: Rows, new: Labels) -> Pane
             role="alert",
             key="Off the chart, drawn at its edge" if len(wild) else "",
             tip=lambda i: f"{words(wild[i])}\nOff the chart",
+            name="Off the chart",
+            actual=Dots(mpg[wild], predicted[wild]),
         ),
     ]
     about = "Predicted against actual mpg. A perfect prediction lies on the diagonal."
@@ -126,9 +131,24 @@ def predictions(predicted: Floats, train: Rows, held: Rows, new: Labels) -> Pane
 def errors(training: float, test: Interval, nameless: Interval) -> Panel:
     beyond = f"to {test.high:.1f}, off the chart →" if test.high > RMSE.high else ""
     marks = [
-        Dots(training, 2, size=4, role="train"),
-        Ranges(min(test.estimate, RMSE.high), 1, test.low, test.high, role="heldout"),
-        Ranges(nameless.estimate, 0, nameless.low, nameless.high, role="muted"),
+        Dots(training, 2, size=4, role="train", name="Training error"),
+        Ranges(
+            min(test.estimate, RMSE.high),
+            1,
+            test.low,
+            test.high,
+            role="heldout",
+            name="Held-out error",
+            actual=Ranges(test.estimate, 1, test.low, test.high),
+        ),
+        Ranges(
+            nameless.estimate,
+            0,
+            nameless.low,
+            nameless.high,
+            role="muted",
+            name="Held-out error, with no name",
+        ),
         Label(RMSE.high, 1, beyond, "end", dy=-13, role="alert"),
     ]
     about = "Training and held-out RMSE, and held-out RMSE with the name left out."

@@ -114,7 +114,7 @@ def query(gdp: int) -> tuple[list[Mark], Handle]:
         x_control=QUERY.name,
         nudge=lambda right, up: {QUERY.name: gdp * 1.05 ** (right + up)},
     )
-    return [Segments(gdp, LIFE.low, gdp, top, dashed=True, thin=True), label], knob
+    return [Segments(gdp, LIFE.low, gdp, top, dashed=True, thin=True, guide=True), label], knob
 
 
 def score(name: str, label: str, mse: float, role: Role) -> Readout:

@@ -17,8 +17,9 @@ POWERS = np.linspace(46, 230, 139)
 
 def curve(model: PolynomialRegression, key: str) -> Line:
     # A wild fit reaches millions of mpg, which is further than a browser can draw.
-    mpg = model.predict(POWERS).clip(MPG.low - 500, MPG.high + 500)
-    return Line(POWERS, mpg, role="prediction", key=key)
+    mpg = model.predict(POWERS)
+    drawn = mpg.clip(MPG.low - 500, MPG.high + 500)
+    return Line(POWERS, drawn, role="prediction", key=key, actual=Line(POWERS, mpg))
 
 
 def score_marks(scores: Sequence[Interval], error: Axis, key: str) -> list[Mark]:
@@ -27,7 +28,16 @@ def score_marks(scores: Sequence[Interval], error: Axis, key: str) -> list[Mark]
     on, edge = rmse <= error.high, error.value(0.97)
     ends = np.minimum(high[on], error.high)
     return [
-        Ranges(degrees[on], rmse[on], low[on], ends, True, role="heldout", key=key),
+        Ranges(
+            degrees[on],
+            rmse[on],
+            low[on],
+            ends,
+            True,
+            role="heldout",
+            key=key,
+            actual=Ranges(degrees, rmse, low, high, True),
+        ),
         Dots(
             degrees[~on],
             np.full((~on).sum(), edge),
@@ -35,12 +45,15 @@ def score_marks(scores: Sequence[Interval], error: Axis, key: str) -> list[Mark]
             4,
             role="heldout",
             tip=lambda i: f"Off the chart\n{rmse[~on][i]:,.1f} mpg",
+            guide=True,
         ),
     ]
 
 
 def score_panel(marks: Sequence[Mark], error: Axis, degree: int, description: str) -> Panel:
-    cursor = Segments(degree, error.low, degree, error.high, role="muted", thin=True, dashed=True)
+    cursor = Segments(
+        degree, error.low, degree, error.high, role="muted", thin=True, dashed=True, guide=True
+    )
     knob = Handle(degree, error.value(0.07), "Degree", str(degree), x_control="degree")
     return Panel(
         DEGREE, error, [cursor, *marks], height=165, handles=[knob], description=description

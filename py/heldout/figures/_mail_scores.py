@@ -50,10 +50,13 @@ def ellipses(model: GaussianClasses) -> list[Mark]:
     # In two dimensions, a standard normal has the share s within this radius.
     radii = [math.sqrt(-2 * math.log(1 - share)) for share in (0.5, 0.95)]
     roots, marks = np.linalg.cholesky(model.covariances_), list[Mark]()
-    for mean, root, role in zip(model.means_, roots, ROLES, strict=True):
+    for mean, root, role, kind in zip(model.means_, roots, ROLES, ("good", "spam"), strict=True):
+        name = f"p(x | {kind}): 50%, then 95%"
         rings = [mean + radius * CIRCLE @ root.T for radius in radii]
-        marks += [Shapes([ring], role=role, faint=True) for ring in rings]
-        marks.append(Shapes(rings, filled=False, role=role, thin=True, dashed=role == "a"))
+        marks += [Shapes([ring], role=role, faint=True, guide=True) for ring in rings]
+        marks.append(
+            Shapes(rings, filled=False, role=role, thin=True, dashed=role == "a", name=name)
+        )
     return [
         *marks,
         Label(LOW, HIGH, "p(x | good)", dx=8, dy=14, role="a"),
@@ -77,7 +80,7 @@ def bands(model: LogisticRegression) -> list[Mark]:
 
     def shade(p: float, way: int, role: Role) -> Shapes:
         corners = np.vstack([line(p), line(p)[::-1] + way * far * uphill])
-        return Shapes([corners], role=role, faint=True)
+        return Shapes([corners], role=role, faint=True, guide=True)
 
     low, half, high = (
         point(p, slide).clip(LOW + 0.3, HIGH - 0.3).tolist()
@@ -86,8 +89,14 @@ def bands(model: LogisticRegression) -> list[Mark]:
     return [
         *(shade(p, -1, "a") for p in (0.5, 0.1)),
         *(shade(p, 1, "b") for p in (0.5, 0.9)),
-        Shapes([line(0.1), line(0.9)], filled=False, thin=True, dashed=True),
-        Shapes([line(0.5)], filled=False, thin=True),
+        Shapes(
+            [line(0.1), line(0.9)],
+            filled=False,
+            thin=True,
+            dashed=True,
+            name="P(spam | x) = 10%, then 90%",
+        ),
+        Shapes([line(0.5)], filled=False, thin=True, name="P(spam | x) = 50%"),
         Label(low[0], low[1], "10%", "end", dx=-4, dy=-4),
         Label(half[0], half[1], "50%", "middle"),
         Label(high[0], high[1], "90%", dx=2, dy=8),

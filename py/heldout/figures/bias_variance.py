@@ -11,7 +11,7 @@ from heldout.figures._wave import FIRST, LAST, MOST_K, REFITS, World, biases, in
 
 X, Y = Axis("Input, x", 0.03, 0.97), Axis("Outcome, y", -1.6, 1.6, (-1, 0, 1))
 MISS = Axis("Prediction at x₀ minus the truth, in 50 refits", -1.1, 1.1)
-PILE = Axis("", -4, 53, (), grid=False)
+PILE = Axis("", -4, 53, (), grid=False, name="Refit")
 K = Axis("Neighbours, k", 0.93, 107, (1, 2, 5, 10, 20, 50, 100), log=True)
 GRID = np.linspace(FIRST, LAST, 91)
 SIMULATED_KS = np.array([1, 2, 3, 5, 8, 13, 20, 30, 40, 50, 70, 100], np.intp)
@@ -52,14 +52,21 @@ def bias_variance(k: int, x0: float, sigma: float, n: int, truth: str, draw: int
 
 
 def _fits(world: World, x0: float, k: int) -> Panel:
-    (x, y, points), start = _points(world), int(world.first_neighbour(x0, k))
+    (x, y, outcomes, points), start = _points(world), int(world.first_neighbour(x0, k))
     near = slice(start, start + k)
     marks = [
         points,
-        Dots(x[near], y[near], size=2.8, role="train", key="Neighbours"),
+        Dots(
+            x[near],
+            y[near],
+            size=2.8,
+            role="train",
+            key="Neighbours",
+            actual=Dots(x[near], outcomes[near]),
+        ),
         *_curves(world, k),
         *_truth(world.truth),
-        Segments(x0, Y.low, x0, Y.high, thin=True),
+        Segments(x0, Y.low, x0, Y.high, thin=True, guide=True),
     ]
     knob = Handle(x0, -1.35, "The query", f"{x0:.2f}", x_control="x0")
     words = "A true mean, noisy points around it, and k-NN fitted to several such samples."
@@ -67,7 +74,7 @@ def _fits(world: World, x0: float, k: int) -> Panel:
 
 
 @lru_cache(maxsize=1)
-def _points(world: World) -> tuple[np.ndarray, np.ndarray, Dots]:
+def _points(world: World) -> tuple[np.ndarray, np.ndarray, np.ndarray, Dots]:
     """With loud noise a few outcomes are off the chart. They are drawn at its edge."""
     x, outcomes = inputs(world.n), world.outcomes()
     y = outcomes.clip(Y.low + 0.04, Y.high - 0.04)
@@ -75,7 +82,12 @@ def _points(world: World) -> tuple[np.ndarray, np.ndarray, Dots]:
     def tip(i: int) -> str:
         return f"y = {signed(outcomes[i], 2)}" + ("\noff the chart" if y[i] != outcomes[i] else "")
 
-    return x, y, Dots(x, y, "ring", 2.2, role="train", faint=True, tip=tip)
+    return (
+        x,
+        y,
+        outcomes,
+        Dots(x, y, "ring", 2.2, role="train", faint=True, tip=tip, actual=Dots(x, outcomes)),
+    )
 
 
 @lru_cache(maxsize=1)
@@ -96,9 +108,24 @@ def _truth(truth: str) -> list[Mark]:
 def _misses(world: World, x0: float, k: int, bias: float) -> Panel:
     misses = world.predictions(x0, k, sets=50)[0] - true_mean(x0, world.truth)
     marks = [
-        Dots(misses.clip(MISS.low, MISS.high), range(50), size=1.8, role="prediction"),
-        Segments(0, PILE.low, 0, PILE.high, dashed=True, thin=True),
-        Segments(bias, PILE.low, bias, PILE.high, role="alert", key="Average prediction"),
+        Dots(
+            misses.clip(MISS.low, MISS.high),
+            range(50),
+            size=1.8,
+            role="prediction",
+            name="Refits",
+            actual=Dots(misses, range(1, 51)),
+        ),
+        Segments(0, PILE.low, 0, PILE.high, dashed=True, thin=True, guide=True),
+        Segments(
+            bias,
+            PILE.low,
+            bias,
+            PILE.high,
+            role="alert",
+            key="Average prediction",
+            actual=Dots(bias, np.nan),
+        ),
     ]
     words = "The refits' predictions: their centre is off by the bias, and they spread around it."
     return Panel(MISS, PILE, marks, height=40, description=words)
@@ -106,7 +133,7 @@ def _misses(world: World, x0: float, k: int, bias: float) -> Panel:
 
 def _terms(world: World, x0: float, k: int) -> Panel:
     error, stack = _stack(world, x0)
-    marks = [*stack, Segments(k, 0, k, error.high, thin=True)]
+    marks = [*stack, Segments(k, 0, k, error.high, thin=True, guide=True)]
     knob = Handle(k, 0.92 * error.high, "Neighbours", str(k), x_control="k", letter="k")
     words = "Noise, variance and squared bias, stacked for every k, with simulated errors on top."
     return Panel(K, error, marks, height=160, handles=[knob], description=words)
@@ -120,22 +147,31 @@ def _stack(world: World, x0: float) -> tuple[Axis, list[Mark]]:
     ks = np.arange(1.0, len(bias) + 1)
     noise = np.full(len(ks), world.sigma**2)
     steady = noise + noise / ks
-    total = np.minimum(steady + bias**2, 1.05 * top)
+    total = steady + bias**2
     tried = SIMULATED_KS[: SIMULATED_KS.searchsorted(world.n, "right")]
     simulated = world.simulated_error(x0, tried)
     shown = simulated <= top
 
     def band(low: np.ndarray, high: np.ndarray, role: Role, name: str, at: int) -> list[Mark]:
-        edge = np.column_stack([np.concatenate([ks, ks[::-1]]), np.concatenate([high, low[::-1]])])
+        heights = np.minimum(np.concatenate([high, low[::-1]]), 1.05 * top)
+        edge = np.column_stack([np.concatenate([ks, ks[::-1]]), heights])
         floor, ceiling = low.item(at), min(high.item(at), top)
         words = name if ceiling - floor > 0.12 * top else ""  # only where there is room
         y = 0.65 * floor + 0.35 * ceiling
         label = Label(ks.item(at), y, words, "end" if at else "start", -4 if at else 8, role=role)
-        return [Shapes([edge], role=role), label]
+        return [Shapes([edge], role=role, name=name, actual=Line(ks, high - low)), label]
 
     return Axis("Expected squared error at x₀", 0, top), [
         *band(0 * noise, noise, "muted", "Noise", 0),
         *band(noise, steady, "prediction", "Variance", 0),
         *band(steady, total, "alert", "Bias²", -1),
-        Dots(tried[shown], simulated[shown], "cross", 3.4, role="heldout", key="Simulated"),
+        Dots(
+            tried[shown],
+            simulated[shown],
+            "cross",
+            3.4,
+            role="heldout",
+            key="Simulated",
+            actual=Dots(tried, simulated),
+        ),
     ]

@@ -17,7 +17,7 @@ from heldout.learn.checks import Floats, Rows
 
 FOLDS = (2, 5, 10)
 ERROR = Axis("Cross-validated error (RMSE in mpg)", 3, 8.6, (4, 6, 8))
-STRIP = Axis("", 0, 1, (), grid=False)
+STRIP = Axis("", 0, 1, (), grid=False, name="RMSE in mpg")
 
 
 class Scores(NamedTuple):
@@ -93,6 +93,11 @@ def _cars(folds: int, fold: int, draw: int) -> list[Mark]:
     ]
 
 
+def _fold_error(fold: int, error: float) -> Label:
+    text = f"{error:.{int(error < 10)}f}"
+    return Label(fold, 0.3, text, "middle", name="Folds", actual=Dots(fold, error))
+
+
 def _strip(each: list[float], fold: int) -> Panel:
     numbers = range(1, len(each) + 1)
     others = np.array([number for number in numbers if number != fold])
@@ -104,9 +109,10 @@ def _strip(each: list[float], fold: int) -> Panel:
             role="train",
             tip=lambda i: f"Fold {others[i]}\nClick to set it aside",
             pick=lambda i, _: {"fold": int(others[i])},
+            guide=True,
         ),
-        Bars(fold - 0.47, fold + 0.47, 0.62, role="heldout"),
-        *(Label(i, 0.3, f"{each[i - 1]:.{int(each[i - 1] < 10)}f}", "middle") for i in numbers),
+        Bars(fold - 0.47, fold + 0.47, 0.62, role="heldout", guide=True),
+        *map(_fold_error, numbers, each),
     ]
     knob = Handle(
         fold,
@@ -118,7 +124,7 @@ def _strip(each: list[float], fold: int) -> Panel:
         role="heldout",
     )
     return Panel(
-        Axis("", 0.5, len(each) + 0.5, (), grid=False),
+        Axis("", 0.5, len(each) + 0.5, (), grid=False, name="Fold"),
         STRIP,
         marks,
         title="The folds, and the error on each (mpg)",

@@ -78,7 +78,7 @@ def _panel(
     left, right, top = model.edges_[:-1], model.edges_[1:], model.density_
     ends = float(left[chosen][0]), float(right[chosen][-1])
     marks = [
-        Bars(ends[0], ends[1], DENSITY.high, role="muted", faint=True),
+        Bars(ends[0], ends[1], DENSITY.high, role="muted", faint=True, guide=True),
         Bars(
             left,
             right,
@@ -88,15 +88,21 @@ def _panel(
                 f"{left[i]:.0f} to {right[i]:.0f} hp\n"
                 f"{count(model.counts_[i], 'car')}, density {top[i]:.4f}"
             ),
+            name="Histogram",
         ),
         Bars(
             left[chosen], right[chosen], top[chosen], role="train", solid=True, key="Chosen range"
         ),
-        Bars(left[rare], right[rare], top[rare], role="alert"),
+        Bars(left[rare], right[rare], top[rare], role="alert", name="Flagged bars"),
         Dots(
-            (left + right)[rare] / 2, top[rare] + 0.001, "triangle", role="alert", key="Flagged bar"
+            (left + right)[rare] / 2,
+            top[rare] + 0.001,
+            "triangle",
+            role="alert",
+            key="Flagged bar",
+            guide=True,
         ),
-        Line((POWER.low, POWER.high), threshold, role="alert", dashed=True, thin=True),
+        Line((POWER.low, POWER.high), threshold, role="alert", dashed=True, thin=True, guide=True),
         Label(276, threshold, "Threshold", "end", dx=12, dy=-21, role="alert"),
     ]
     names = ("low", "high") if in_order else ("high", "low")

@@ -91,7 +91,9 @@ def _promise(chance: float) -> str:
 
 
 def _distances(d: int, epsilon: float, draw: int) -> Panel:
-    band = Bars(1 - epsilon, 1 + epsilon, HEIGHT.high, role="muted", faint=True, key="Within ε")
+    band = Bars(
+        1 - epsilon, 1 + epsilon, HEIGHT.high, role="muted", faint=True, key="Within ε", guide=True
+    )
     knob = Handle(
         1 + epsilon,
         0.42,
@@ -144,4 +146,6 @@ def _ratios(d: int, draw: int) -> Panel:
 
 @lru_cache(maxsize=1)
 def _climb(draw: int) -> Line:
-    return Line(DS, [cloud.ratio for cloud in simulate(draw).values()], role="rival")
+    return Line(
+        DS, [cloud.ratio for cloud in simulate(draw).values()], role="rival", name="Simulated ratio"
+    )

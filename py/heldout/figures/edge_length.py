@@ -97,7 +97,9 @@ def _curve(d: int) -> tuple[Floats, Floats]:
 
 @lru_cache(maxsize=1)
 def _landmarks() -> list[Mark]:
-    marks: list[Mark] = [Line(*_curve(d), role="muted", thin=True) for d in LANDMARKS]
+    marks: list[Mark] = [
+        Line(*_curve(d), role="muted", thin=True, name=f"Formula, d = {d}") for d in LANDMARKS
+    ]
     marks += [Label(0.25, edge(d, 0.25), f"d = {d}", dy=9, role="muted") for d in (1, 2, 10)]
     return [
         *marks,
@@ -120,7 +122,7 @@ def _cube(d: int, length: float, points: Floats, inside: np.ndarray, draw: int) 
     marks = [
         *_backdrop(shown, draw),
         Dots(*_flat(points[:shown, inside]), size=2.8, role="train", key="Inside the cube"),
-        Segments(*_edges(shown, length), role="prediction"),
+        Segments(*_edges(shown, length), role="prediction", name="Edges of the cube"),
     ]
     return Panel(
         PAGE,
@@ -137,8 +139,8 @@ def _cube(d: int, length: float, points: Floats, inside: np.ndarray, draw: int) 
 def _backdrop(shown: int, draw: int) -> list[Mark]:
     x, y = _flat(simulate(draw)[0][:shown])
     return [
-        Segments(*_edges(shown, 1), role="muted", thin=True),
-        Dots(x, y, "ring", 1.7, role="muted", faint=True, key="Outside"),
+        Segments(*_edges(shown, 1), role="muted", thin=True, guide=True),
+        Dots(x, y, "ring", 1.7, role="muted", faint=True, key="Outside", name="All points"),
     ]
 
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from heldout.chart import Handle, Label, Line, Mark, Panel, Role, Segments
+from heldout.chart import Dots, Handle, Label, Line, Mark, Panel, Role, Segments
 from heldout.chart.panel import Point
 from heldout.engine import Choice, Dragged, Readout, View, figure
 from heldout.figures._countries import GDP, LIFE, name, scatter, split
@@ -88,7 +88,7 @@ def _panel(heights: list[float], predicted: Floats | None) -> Panel:
     held = split(0, True)[1]
     misses = ((), (), (), ()) if predicted is None else (held.gdp, held.life, held.gdp, predicted)
     marks = [
-        Segments(*misses, role="heldout", thin=True),
+        Segments(*misses, role="heldout", thin=True, name="Misses"),
         *_countries(revealed=predicted is not None),
         Line(list(KNOTS.values()), heights, role="prediction", key="Your curve"),
     ]
@@ -110,7 +110,10 @@ def _countries(revealed: bool) -> list[Mark]:
     crosses = replace(crosses, size=3.4, faint=False, key="Countries to predict")
     if not revealed:
         crosses = replace(
-            crosses, y=FLOOR, tip=lambda i: f"{name(held.rows[i])}\n${held.gdp[i]:,.0f}"
+            crosses,
+            y=FLOOR,
+            actual=Dots(held.gdp, np.nan),
+            tip=lambda i: f"{name(held.rows[i])}\n${held.gdp[i]:,.0f}",
         )
     note = "" if revealed else "Answers hidden"
     return [

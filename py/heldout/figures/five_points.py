@@ -27,7 +27,14 @@ def possible(rate: float) -> bool:
 def coordinates(letter: str, column: str) -> list[Dragged]:
     """One control for each place, starting at its value in the file."""
     return [
-        Dragged(f"{place}{letter}", f"{column} of {place.upper()}", 0, 1, start, step=0.01)
+        Dragged(
+            f"{place}{letter}",
+            f"{column.replace('_', ' ').capitalize()} of {place.upper()}",
+            0,
+            1,
+            start,
+            step=0.01,
+        )
         for place, start in zip(PLACES, data.load("crime")[column].tolist(), strict=True)
     ]
 
@@ -53,9 +60,15 @@ def five_points(degree: int, **points: float) -> View:
 
     marks = [
         *BACKDROP,
-        Segments(x, y, x, fitted, role="train", thin=True),
+        Segments(x, y, x, fitted, role="train", thin=True, name="Residuals"),
         # Cut off far outside the panel, since a browser cannot draw to a height of millions.
-        Line(GRID, curve.clip(-50, 50), role="prediction", key="Least-squares fit"),
+        Line(
+            GRID,
+            curve.clip(-50, 50),
+            role="prediction",
+            key="Least-squares fit",
+            actual=Line(GRID, curve),
+        ),
         *_prediction(0.1, rates[0]),
         *_prediction(0.9, rates[1]),
     ]
@@ -79,8 +92,26 @@ def five_points(degree: int, **points: float) -> View:
 
 
 BACKDROP = [
-    Bars(0, 1, (0, RATE.high), (RATE.low, 1), role="alert", faint=True, key="Impossible rates"),
-    Segments((0.1, 0.9), RATE.low, (0.1, 0.9), RATE.high, role="muted", dashed=True, thin=True),
+    Bars(
+        0,
+        1,
+        (0, RATE.high),
+        (RATE.low, 1),
+        role="alert",
+        faint=True,
+        key="Impossible rates",
+        guide=True,
+    ),
+    Segments(
+        (0.1, 0.9),
+        RATE.low,
+        (0.1, 0.9),
+        RATE.high,
+        role="muted",
+        dashed=True,
+        thin=True,
+        guide=True,
+    ),
 ]
 
 
@@ -111,7 +142,15 @@ def _prediction(income: float, rate: float) -> list[Mark]:
         anchor = "middle"
     dx = {"start": 5, "middle": 0, "end": -5}[anchor]
     return [
-        Dots(income, () if arrow else rate, "diamond", 4.5, role=role),
+        Dots(
+            income,
+            () if arrow else rate,
+            "diamond",
+            4.5,
+            role=role,
+            name="Predictions",
+            actual=Dots(income, rate),
+        ),
         Label(income, edge, words, anchor, dx=dx, dy=dy, role=role),
     ]
 

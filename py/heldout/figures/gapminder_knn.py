@@ -49,7 +49,9 @@ def gapminder_knn(k: int, distance: str, draw: int, gdp: int) -> View:
     low, high = float(dollars.min()), float(dollars.max())
     rule, knob = query(gdp)
     marks = [
-        Bars(min(low, gdp), max(high, gdp), LIFE.high, LIFE.low, role="muted", faint=True),
+        Bars(
+            min(low, gdp), max(high, gdp), LIFE.high, LIFE.low, role="muted", faint=True, guide=True
+        ),
         *scatter(draw, True),
         _curve(k, draw, log),
         *rule,

@@ -77,7 +77,7 @@ def _areas(free: int, p_spam: float) -> Panel:
     marks = [
         Bars(left, right, (first, second), role="b", solid=True, key="Spam"),
         Bars(left, right, 1, (first, second), role="a", key="Good mail"),
-        Line((edge, edge), (0, 1)),
+        Line((edge, edge), (0, 1), guide=True),
         Line((0, 1), p_spam, dashed=True, thin=True, key="P(spam), over both columns"),
         Label(edge / 2, first, f"{first:.2f}", "middle", dy=-10),
         Label((edge + 1) / 2, second, f"{second:.2f}", "middle", dy=12),

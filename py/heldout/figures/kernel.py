@@ -29,7 +29,7 @@ GRID = np.log10(DOLLARS)
 BANDWIDTHS = np.linspace(-4, 4, 65)  # distances from the query at which to draw the bell
 # Ticks as wide as those of life expectancy, so that the two panels line up.
 WEIGHT = Axis("Weight, before dividing by the total", 0, 1.08, (0, 1), "{:2}".format)
-UPPER_GDP = GDP._replace(label="")
+UPPER_GDP = GDP._replace(label="", name=GDP.label)
 
 
 class Smoother(NamedTuple):
@@ -110,8 +110,16 @@ def _bell(h: float, draw: int, gdp: int) -> tuple[Segments, Line]:
     heights = bell((train.x - math.log10(gdp)) / h)
     seen = heights > 0.005
     return (
-        Segments(train.gdp[seen], 0, train.gdp[seen], heights[seen], role="train", thin=True),
-        Line(gdp * 10 ** (h * BANDWIDTHS), bell(BANDWIDTHS), role="prediction"),
+        Segments(
+            train.gdp[seen],
+            0,
+            train.gdp[seen],
+            heights[seen],
+            role="train",
+            thin=True,
+            name="Training countries",
+        ),
+        Line(gdp * 10 ** (h * BANDWIDTHS), bell(BANDWIDTHS), role="prediction", name="Kernel"),
     )
 
 
@@ -122,4 +130,4 @@ def _box(k: int, draw: int, gdp: int) -> Line:
     last = fit_knn(k, draw, True).model.neighbours([at]).item(-1)
     reach = 10 ** abs(train.x.item(last) - at)
     left, right = gdp / reach, gdp * reach
-    return Line((left, left, right, right), (0, 1, 1, 0), role="rival", dashed=True)
+    return Line((left, left, right, right), (0, 1, 1, 0), role="rival", dashed=True, name="k-NN")

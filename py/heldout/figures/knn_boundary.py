@@ -70,8 +70,12 @@ def _accuracy(name: str, wrong: Labels) -> Readout:
 
 def _panel(title: str, fitted: Fit, k: int, draw: int) -> Panel:
     regions = [
-        Shapes(filled_contour(BILLS, MASSES, fitted.regions[k - 1] == number, 0.5), role=role)
-        for number, (role, _) in enumerate(SPECIES.values())
+        Shapes(
+            filled_contour(BILLS, MASSES, fitted.regions[k - 1] == number, 0.5),
+            role=role,
+            name=f"Predicts {species}",
+        )
+        for number, (species, (role, _)) in enumerate(SPECIES.items())
     ]
     missed = data.split_penguins(TRAIN, draw)[1][fitted.wrong[k - 1]]
     mistakes = Dots(

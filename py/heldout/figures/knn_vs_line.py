@@ -65,7 +65,7 @@ def fit(n: int, draw: int) -> Fit:
             key="Training cars",
             tip=lambda i: power_and_mpg(train[i]) + "\nused for training",
         ),
-        Line(STEPS[[0, -1]], line.predict(STEPS[[0, -1]]), role="rival", dashed=True),
+        Line(STEPS[[0, -1]], line.predict(STEPS[[0, -1]]), role="rival", dashed=True, name="Line"),
         Label(190, max(line.predict([190])[0], 5), "Line", "end", dy=17, role="rival"),
     ]
     return Fit(
@@ -93,7 +93,7 @@ def knn_vs_line(n: int, k: int, draw: int) -> View:
     curve, knn_rmse = fitted.knn_curves[used - 1], fitted.knn_rmse[used - 1]
     curves = [
         *fitted.backdrop,
-        Line(STEPS, curve, steps=True, role="prediction"),
+        Line(STEPS, curve, steps=True, role="prediction", name="k-NN"),
         _knn_label(round(curve.item(-1) / 3)),
     ]
     bars = [fitted.line_bar, _error_bar(knn_rmse, 1, "prediction")]
@@ -125,7 +125,7 @@ def _knn_label(level: int) -> Label:
 
 
 def _error_bar(rmse: Interval, row: int, role: Role) -> Ranges:
-    return Ranges(rmse.estimate, row, rmse.low, rmse.high, role=role)
+    return Ranges(rmse.estimate, row, rmse.low, rmse.high, role=role, name="Held-out error")
 
 
 def _score(name: str, label: str, rmse: Interval, role: Role) -> Readout:

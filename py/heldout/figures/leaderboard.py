@@ -107,7 +107,7 @@ def _gaps(names: tuple[str, ...], gaps: list[Interval], base: int) -> Panel:
     axis = room_for(GAP, min(gap.low for gap in gaps), max(gap.high for gap in gaps) + 40)
     others = {row: gap for row, gap in enumerate(gaps) if row != base}
     marks = [
-        Segments(0, -0.5, 0, len(names) - 0.4, dashed=True, thin=True),
+        Segments(0, -0.5, 0, len(names) - 0.4, dashed=True, thin=True, guide=True),
         _bars({r: g for r, g in others.items() if not g.excludes_zero}, "muted", "Reaches zero"),
         _bars({r: g for r, g in others.items() if g.excludes_zero}, "alert", "Clear of zero"),
         *_numbers(axis, [signed(gap.estimate, plus=True) for gap in gaps]),

@@ -94,7 +94,7 @@ def _neighbours(car: int, near: Rows, query: int, draw: int) -> Panel:
     x, y = power[near], mpg[near]
     marks = [
         _backdrop(draw)[0],
-        Segments(power.item(car), mpg.item(car), x, y, role="prediction", thin=True),
+        Segments(power.item(car), mpg.item(car), x, y, role="prediction", thin=True, guide=True),
         Dots(
             x, y, size=4, role="prediction", key="Neighbours", tip=lambda i: power_and_mpg(near[i])
         ),
@@ -120,7 +120,9 @@ def _errors(extra: int, draw: int) -> Panel:
         drag=lambda x, _: at(x),
         nudge=lambda right, up: at(step + right + up),
     )
-    cursor = Segments(step, ERROR.low, step, ERROR.high, role="muted", thin=True, dashed=True)
+    cursor = Segments(
+        step, ERROR.low, step, ERROR.high, role="muted", thin=True, dashed=True, guide=True
+    )
     words = "Each model's held-out error, with its 95% interval, as useless columns are added."
     marks = [cursor, *_backdrop(draw)[1:]]
     return Panel(ADDED, ERROR, marks, height=200, handles=[knob], description=words)
@@ -137,12 +139,12 @@ def _backdrop(draw: int) -> list[Mark]:
     left, right = np.array(STEPS) - 0.07, np.array(STEPS) + 0.07
     return [
         Dots(power[train], mpg[train], size=2.4, role="train", faint=True, key="Training cars"),
-        Line((ADDED.low, ADDED.high), blind, role="muted", thin=True),
+        Line((ADDED.low, ADDED.high), blind, role="muted", thin=True, name="Always guess the mean"),
         Label(0, blind, "Always guess the mean", dx=6, dy=-10, role="muted"),
-        Line(right, line[0], role="rival", dashed=True),
-        Ranges(right, line[0], line[1], line[2], True, role="rival"),
-        Line(left, knn[0], role="prediction"),
-        Ranges(left, knn[0], knn[1], knn[2], True, role="prediction"),
+        Line(right, line[0], role="rival", dashed=True, guide=True),
+        Ranges(right, line[0], line[1], line[2], True, role="rival", name="Least squares"),
+        Line(left, knn[0], role="prediction", guide=True),
+        Ranges(left, knn[0], knn[1], knn[2], True, role="prediction", name="k-NN"),
         Label(4, knn[2, 4], "k-NN", "middle", dy=-9, role="prediction"),
         Label(4, line[1, 4], "Least squares", "middle", dy=10, role="rival"),
     ]

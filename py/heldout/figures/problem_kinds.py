@@ -94,7 +94,7 @@ def clustering(groups: int) -> Problem:
     return Problem(
         [
             unnamed("Penguins"),
-            Shapes(areas, filled=False, thin=True),
+            Shapes(areas, filled=False, thin=True, name="Borders of the groups"),
             *(Label(x, y, f"Group {i + 1}", "middle") for i, (x, y) in enumerate(centres)),
         ],
         lambda bill, mass: f"Group {model.predict(scaler.transform([[bill, mass]])).item() + 1}",
@@ -178,7 +178,7 @@ def problem_kinds(kind: str, groups: int, labels: int, draw: int, bill: float, m
 
 
 def _shade(area: Floats, species: str) -> Shapes:
-    return Shapes([area], role=SPECIES[species][0], faint=True)
+    return Shapes([area], role=SPECIES[species][0], faint=True, name=f"Predicts {species}")
 
 
 @lru_cache(maxsize=32)

@@ -75,7 +75,7 @@ def same_units(features: str, k: int, draw: int) -> View:
     )
 
 
-DIAGONAL = Line((33, 85), (33, 85), role="muted", dashed=True, thin=True)
+DIAGONAL = Line((33, 85), (33, 85), role="muted", dashed=True, thin=True, guide=True)
 ON_DIAGONAL = Label(35, 35, "Exactly right", dx=8, dy=1, role="muted")
 
 
@@ -108,6 +108,6 @@ def _bars(met: float, new: float) -> Panel:
 
 def _bar(mse: float, row: int, role: Role) -> tuple[Bars, Label]:
     return (
-        Bars(0, mse, row + 0.32, row - 0.32, role=role, solid=True),
+        Bars(0, mse, row + 0.32, row - 0.32, role=role, solid=True, name="Error"),
         Label(min(mse, 0.9 * ERROR.high), row, f"{mse:.1f}", dx=6, role=role),
     )

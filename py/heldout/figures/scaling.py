@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from heldout import data
-from heldout.chart import Axis, Dots, Handle, Line, Panel
+from heldout.chart import Axis, Dots, Handle, Line, Panel, square_axes
 from heldout.chart.handles import Side
 from heldout.engine import Choice, Readout, Slider, View, figure
 from heldout.engine.words import percent
@@ -34,13 +34,14 @@ def scales(unit: str) -> list[Scale]:
     cars = data.cars()
     raw = np.column_stack([cars["weight"] / POUNDS_IN[unit], cars["acceleration"]])
     standard, minmax = StandardScaler().fit(raw), MinMaxScaler().fit(raw)
+    labels = f"Weight ({unit})", SECONDS
     ways = [
         ("raw", "Raw", raw, np.ones(2)),
         ("standardized", "Standardized", standard.transform(raw), standard.scale_),
         ("minmax", "Min–max", minmax.transform(raw), minmax.scale_),
     ]
     return [
-        Scale(name, title, seen, *_square_axes(raw, one, unit), _cloud(raw))
+        Scale(name, title, seen, *square_axes(labels, raw, one), _cloud(raw))
         for name, title, seen, one in ways
     ]
 
@@ -84,16 +85,6 @@ def _amount(gap: float, units: str) -> str:
     return f"{text} {units.removesuffix('s') if text == '1' else units}"
 
 
-def _square_axes(raw: Floats, one: Floats, unit: str) -> tuple[Axis, Axis]:
-    """Axes in real units, on which one scaled unit is as long across as it is up."""
-    low, high = raw.min(axis=0), raw.max(axis=0)
-    half = 0.56 * ((high - low) / one).max() * one
-    # Centred on the cars, unless that would show weights or times far below zero.
-    start = np.maximum((low + high) / 2 - half, -0.12 * half)
-    (x0, y0), (x1, y1) = start.tolist(), (start + 2 * half).tolist()
-    return Axis(f"Weight ({unit})", x0, x1), Axis(SECONDS, y0, y1)
-
-
 def _cloud(raw: Floats) -> Dots:
     return Dots(
         raw[:, 0],
@@ -104,6 +95,7 @@ def _cloud(raw: Floats) -> Dots:
         tip=weight_and_time,
         link="cars",
         pick=lambda row, now: {"a": now["b"], "b": row},
+        name="Cars",
     )
 
 
@@ -111,9 +103,9 @@ def _panel(scale: Scale, raw: Floats, a: int, b: int) -> Panel:
     (xa, ya), (xb, yb) = raw[[a, b]].tolist()
     marks = [
         scale.cloud,
-        Line((xa, xb, xb), (ya, ya, yb), thin=True, dashed=True),
-        Line((xa, xb), (ya, yb), role="alert"),
-        Dots((xa, xb), (ya, yb), role="alert"),
+        Line((xa, xb, xb), (ya, ya, yb), thin=True, dashed=True, guide=True),
+        Line((xa, xb), (ya, yb), role="alert", guide=True),
+        Dots((xa, xb), (ya, yb), role="alert", guide=True),
     ]
     handles = [_handle(scale, raw, "a", a, "above"), _handle(scale, raw, "b", b, "below")]
     description = f"{scale.title}: the cars by weight and time to 60 mph, with A and B joined."

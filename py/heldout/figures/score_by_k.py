@@ -48,10 +48,10 @@ def score_by_k(k: int, draw: int) -> View:
     axis, curves = _curves(draw)
     top = 0.96 * axis.high
     marks = [
-        Segments(k, 0, k, top, dashed=True, thin=True),
+        Segments(k, 0, k, top, dashed=True, thin=True, guide=True),
         *curves,
-        Dots(k, train_mse, size=4.2, role="train"),
-        Dots(k, test_mse, "square", 4.2, role="heldout"),
+        Dots(k, train_mse, size=4.2, role="train", name="Training, at this k"),
+        Dots(k, test_mse, "square", 4.2, role="heldout", name="Held out, at this k"),
     ]
     panel = Panel(
         NEIGHBOURS,

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from heldout import data
-from heldout.chart import Axis, Bars, Dots, Handle, Label, Line, Mark, Panel, Ranges, Table
+from heldout.chart import Axis, Bars, Dots, Handle, Label, Line, Mark, Panel, Ranges, Role, Table
 from heldout.engine import Choice, Readout, Slider, View, figure
 from heldout.engine.words import percent
 from heldout.learn import GroupShares, wilson_interval
@@ -75,6 +75,8 @@ GROUP = Axis(
     7.3,
     PLACES,
     lambda place: YOU[PLACES.index(place) % 3],
+    name="Group",
+    categories=tuple(f"{has} “george”, “you” {you}" for has in ("With", "Without") for you in YOU),
     grid=False,
 )
 SHARE = Axis("Share that is spam", -0.17, 1.22, (0, 0.25, 0.5, 0.75, 1))
@@ -97,7 +99,7 @@ def _estimates() -> list[Mark]:
     share, low, high = np.transpose(shares("A").intervals())
     x = np.array(PLACES)
     return [
-        Bars(x - 0.36, x + 0.36, share, role="train", tip=_details),
+        Bars(x - 0.36, x + 0.36, share, role="train", tip=_details, name="Half A"),
         Ranges(x, share, low, high, True, role="train", key="Half A, with 95% interval"),
         Dots(x + 0.22, shares("B").shares_, "ring", role="heldout", key="Half B, held out"),
         Label(PLACES[1], 1.17, "With “george”", "middle"),
@@ -108,13 +110,16 @@ def _estimates() -> list[Mark]:
 @lru_cache(maxsize=12)
 def _verdict(place: float, spam: int) -> Label:
     word = "spam" if spam else "good"
-    return Label(place, -0.1, word, "middle", role="alert" if spam else "muted")
+    role: Role = "alert" if spam else "muted"
+    return Label(
+        place, -0.1, word, "middle", role=role, name="Labels", actual=Label(place, np.nan, word)
+    )
 
 
 def _groups(cutoff: float, labels: Rows) -> Panel:
     marks = [
         *_estimates(),
-        Line((GROUP.low, GROUP.high), cutoff, role="alert", dashed=True, thin=True),
+        Line((GROUP.low, GROUP.high), cutoff, role="alert", dashed=True, thin=True, guide=True),
         Label(GROUP.low, cutoff, "Cutoff", dx=2, dy=-13 if cutoff < 0.9 else 11, role="alert"),
         *map(_verdict, PLACES, labels.tolist()),
     ]
@@ -128,7 +133,7 @@ def _cost_curve(costs: str) -> Line:
     # The labels change only where the cutoff passes a group's share.
     steps = sorted({0.0, *shares("A").shares_.tolist(), 1.0})
     heights = [cost_per_100(shares("A").predict(GROUPS, step), costs) for step in steps]
-    return Line(steps, heights, steps=True, role="heldout")
+    return Line(steps, heights, steps=True, role="heldout", name="Cost")
 
 
 def _costs(cutoff: float, cost: float, costs: str) -> Panel:

@@ -45,7 +45,7 @@ def stored_numbers(n: int, query: int, order: str, ties: Ties) -> View:
     places = K - int((used & ~tied).sum())
     left_out = tied & ~used
     marks = [
-        Line(query, (MPG.low, MPG.high), thin=True, dashed=True),
+        Line(query, (MPG.low, MPG.high), thin=True, dashed=True, guide=True),
         _stored_cars(n),
         Dots(power[left_out], mpg[left_out], "ring", 5.5, role="alert", key="Tied, but left out"),
         Dots(
@@ -56,7 +56,7 @@ def stored_numbers(n: int, query: int, order: str, ties: Ties) -> View:
             key="Neighbours",
             tip=lambda i: f"{power_and_mpg(rows[used][i])}\n{weights[used][i]:.1%} of the answer",
         ),
-        Line((query - 9, query + 9), prediction, role="prediction"),
+        Line((query - 9, query + 9), prediction, role="prediction", actual=Dots(query, prediction)),
         Label(
             query,
             KNOB,
@@ -103,8 +103,8 @@ def _stored_cars(n: int) -> Dots:
 
 def _kept(n: int) -> Panel:
     marks = [
-        Bars(0, 2, 0.3, -0.3, role="rival", solid=True),
-        Bars(0, 2 * n, 1.3, 0.7, role="prediction", solid=True),
+        Bars(0, 2, 0.3, -0.3, role="rival", solid=True, name="Numbers kept"),
+        Bars(0, 2 * n, 1.3, 0.7, role="prediction", solid=True, name="Numbers kept"),
         Label(2, 0, "2", dx=5, role="rival"),
         Label(2 * n, 1, str(2 * n), dx=5, role="prediction"),
     ]

@@ -66,7 +66,7 @@ def _panel(k: int, draw: int, shown: bool, picked: bool) -> Panel:
         LIFE,
         [
             *_dots(draw, shown),
-            Line(knn.dollars, knn.heights, steps=True, role="prediction", thin=k == 1),
+            Line(knn.dollars, knn.heights, steps=True, role="prediction", thin=k == 1, name="k-NN"),
             Label(GDP.low, 86, error, dx=4, role="heldout"),
         ],
         title=f"k = {k}" + " (your pick)" * picked,

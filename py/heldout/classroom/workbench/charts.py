@@ -12,6 +12,7 @@ from heldout.chart import (
     Line,
     Panel,
     Table,
+    square_axes,
 )
 from heldout.classroom.workbench.prepare import is_number
 from heldout.classroom.workbench.study import Study
@@ -77,13 +78,21 @@ def density(study: Study, name: str, share: float, lines: list[int]) -> View:
             "triangle",
             role="alert",
             key="Flagged bar",
+            actual=Bars(left[rare], right[rare], top[rare]),
         ),
         Line(
             (x.low, x.high), share / width, role="alert", dashed=True, thin=True, name="Threshold"
         ),
     ]
     y = Axis("Density", 0, 1.1 * top.max())
-    panel = Panel(x, y, marks, width=520, height=240, description=f"A histogram of {name}.")
+    panel = Panel(
+        x,
+        y,
+        marks,
+        width=520,
+        height=240,
+        description=f"A histogram of {name}, with a threshold across it.",
+    )
     listed = [
         (str(lines[row]), short(study.problem.columns[name][row])) for row in flagged[:LISTED]
     ]
@@ -105,10 +114,9 @@ def scaling(study: Study, names: list[str]) -> View:
         "Standardized": learn.StandardScaler().fit(X).scale_,
         "Min–max": learn.MinMaxScaler().fit(X).scale_,
     }
-    panels, middle = [], (X.min(axis=0) + X.max(axis=0)) / 2
+    panels = []
     for title, one in units.items():
-        half = 0.55 * ((np.ptp(X, axis=0) / one).max() or 1) * one
-        x, y = (Axis(n[:30], m - h, m + h) for n, m, h in zip(names, middle, half, strict=True))
+        x, y = square_axes([name[:30] for name in names], X, one)
         dots = Dots(X[:, 0], X[:, 1], size=2.2, role="train", faint=True, name="Training rows")
         about = f"{y.label} against {x.label}, with distances in {title.lower()} units."
         panels.append(Panel(x, y, [dots], title=title, width=240, height=240, description=about))
