@@ -4,10 +4,12 @@ from functools import partial
 from typing import Any
 
 from pyodide.ffi import JsException
+from pyscript import document
 
 from heldout.browser import files
+from heldout.browser.addresses import SINGLE_FILE
 from heldout.browser.live import LiveFigure
-from heldout.browser.scope import ROOT, fetch_text, say
+from heldout.browser.scope import RUNTIME, fetch_text, say
 from heldout.browser.sharing import say_briefly
 from heldout.browser.worker import TOOLS, JobError
 from heldout.chart.to_svg import to_svg
@@ -35,13 +37,22 @@ async def download(live: LiveFigure, button: Any) -> None:
     await say_briefly(live, f"Saved {name}.")
 
 
+async def _chart_css() -> str:
+    """static/chart.css, cut out of the one style sheet that the site has."""
+    if SINGLE_FILE:
+        styles = "".join(style.textContent for style in document.querySelectorAll("style"))
+    else:
+        styles = await fetch_text(RUNTIME + "course.css")
+    return styles[styles.index("/* Pictures.") : styles.index("/* End of pictures.")]
+
+
 async def _save(live: LiveFigure, name: str, kind: str) -> None:
     # Drawn afresh, since a slow figure's picture may not have caught up with its controls.
     shown = live.figure, live.values, live.figure.draw(**live.values)
     if kind == "csv":
         files.save(name, as_csv(tidy_rows(*shown)))
         return
-    sheet = sheet_of(*shown, await fetch_text(ROOT + "static/chart.css"))
+    sheet = sheet_of(*shown, await _chart_css())
     if kind == "svg":
         files.save(name, to_svg(sheet))
         return

@@ -54,7 +54,7 @@ def _table(panel: Panel, series: Series, most: int) -> Node:
     note = "; ".join(filter(None, (kind, size)))
     caption = series.name + f" ({note})" * bool(note)
 
-    head = [Node("th", {"scope": "col", "class": "number"}, "Row")] + [
+    head = [Node("th", {"scope": "col"}, "Row")] + [
         Node("th", {"scope": "col", **_aligned(field)}, _heading(panel, field)) for field in fields
     ]
     body = [_row(number + 1, series.rows[number], fields) for number in numbers]
@@ -69,7 +69,7 @@ def _table(panel: Panel, series: Series, most: int) -> Node:
 
 
 def _aligned(field: str) -> dict[str, str]:
-    return {"class": "words" if field in WORDS else "number"}
+    return {"class": "words"} if field in WORDS else {}
 
 
 def _heading(panel: Panel, field: str) -> str:
@@ -83,7 +83,7 @@ def _heading(panel: Panel, field: str) -> str:
 
 def _row(number: int, row: Row, fields: list[str]) -> Node:
     cells = [Node("td", _aligned(field), _text(row.get(field, ""))) for field in fields]
-    return Node("tr", {}, [Node("th", {"scope": "row", "class": "number"}, f"{number:,}"), *cells])
+    return Node("tr", {}, [Node("th", {"scope": "row"}, f"{number:,}"), *cells])
 
 
 def _text(value: str | float) -> str:
