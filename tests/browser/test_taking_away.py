@@ -57,15 +57,10 @@ def test_downloads_with_the_server_stopped(new_page, site, tmp_path):
     check_downloads(live(page, "density"), tmp_path)
 
 
-def test_downloads_and_embed_code_in_the_single_file(page, site, tmp_path):
-    page.add_init_script("delete Navigator.prototype.clipboard")
+def test_downloads_in_the_single_file(page, site, tmp_path):
     page.goto((site / "course.html").as_uri() + "?in=lessons/density.html")
     check_downloads(figure := live(page, "density"), tmp_path)
-    figure.get_by_role("button", name="Copy embed code").click()
-    code = figure.get_by_role("textbox", name="works only here").input_value()
-    (tmp_path / "slides.html").write_text(code, "utf-8")
-    page.goto((tmp_path / "slides.html").as_uri())
-    check_frame(page, "density", width=10)
+    expect(figure.get_by_text("Copy embed code")).to_be_hidden()  # no page could reach the file
 
 
 def test_a_download_that_fails_says_so_and_can_be_tried_again(new_page):

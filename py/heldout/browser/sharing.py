@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-from typing import Any
 
 from pyodide.ffi import JsException
 from pyscript import document, window
@@ -10,7 +9,7 @@ from pyscript import document, window
 from heldout.browser.addresses import address_of
 from heldout.browser.live import LiveFigure
 from heldout.browser.location import link_to
-from heldout.browser.scope import Scope, say
+from heldout.browser.scope import RUNTIME, Scope, say
 from heldout.engine import address
 from heldout.markup import Node, inner_html
 
@@ -40,7 +39,7 @@ async def copy_embed(live: LiveFigure) -> None:
         "allow": "clipboard-write",
         "loading": "lazy",
     }
-    local = window.location.hostname in ("", "localhost", "127.0.0.1", "[::1]")
+    local = window.location.hostname in ("localhost", "127.0.0.1", "[::1]")
     note = " It points to this computer, so it works only here." * local
     await _copy(live, "embed code", Node("iframe", attributes).html(), note)
 
@@ -52,7 +51,7 @@ async def _height_alone(live: LiveFigure) -> int:
         extra.remove()
     for fold in copy.querySelectorAll("details"):
         fold.open = False
-    styles = "".join(map(_again, document.styleSheets))
+    styles = Node("link", {"rel": "stylesheet", "href": RUNTIME + "course.css"}).html()
     body = f'<main>{copy.outerHTML}</main><footer class="colophon">.</footer>'
     frame, loaded = document.createElement("iframe"), asyncio.Event()
     frame.style.cssText = f"position:fixed;top:0;right:200vw;width:{WIDTH}px;visibility:hidden"
@@ -64,13 +63,6 @@ async def _height_alone(live: LiveFigure) -> int:
         await loaded.wait()
         await frame.contentDocument.fonts.ready
         return math.ceil(frame.contentDocument.documentElement.scrollHeight)
-
-
-def _again(sheet: Any) -> str:
-    """A style sheet as HTML. The single file's are in the page."""
-    if isinstance(sheet.href, str):
-        return Node("link", {"rel": "stylesheet", "href": sheet.href}).html()
-    return sheet.ownerNode.outerHTML
 
 
 async def _copy(live: LiveFigure, what: str, text: str, note: str = "") -> None:
