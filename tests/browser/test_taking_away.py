@@ -160,7 +160,7 @@ def test_the_tools_charts_list_their_data(new_page):
     page.get_by_role("link", name="Workbench").first.click()
     press(bench := awake(page.locator("[data-widget=workbench]")), "Penguins")
     press(bench, "Run")
-    cards = bench.locator("[data-view]:has(.panel)").all()
+    cards = bench.locator("[data-view]:has(.plot)").all()
     assert len(cards) == 5
     for card in cards:
         card.get_by_text("Show the data").click()
