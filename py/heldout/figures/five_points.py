@@ -61,7 +61,6 @@ def five_points(degree: int, **points: float) -> View:
     marks = [
         *BACKDROP,
         Segments(x, y, x, fitted, role="train", thin=True, name="Residuals"),
-        Dots(x, y, role="train", name="Neighbourhoods"),  # a still picture shows no handles
         # Cut off far outside the panel, since a browser cannot draw to a height of millions.
         Line(
             GRID,
