@@ -75,15 +75,13 @@ async function startPython(wasm) {
   return start(JSON.stringify(packs), take, (text) => postMessage(text));
 }
 
-onmessage = async ({ data: { runtime, wasm, request, files, cues } }) => {
+onmessage = async ({ data: { runtime, wasm, request, uploads, cues } }) => {
   try {
     folder = runtime;
     packs ??= await (await get("cells/packs.json")).json();
     const wanted = Object.keys(packs).filter((name) => RegExp(packs[name].cue).test(cues));
     const [answer] = await Promise.all([(python ??= startPython(wasm)), ...wanted.map(ask)]);
     post("running");
-    const uploads = [];
-    for (const file of files) uploads.push([file.name, await file.arrayBuffer()]);
     answer(request, uploads);
   } catch (error) {
     post("end", "broken", String(error.message).trim().split("\n").at(-1));

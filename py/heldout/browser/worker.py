@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import to_js
 
@@ -13,6 +14,8 @@ from heldout.browser.addresses import SINGLE_FILE
 from heldout.browser.scope import RUNTIME, Scope
 from heldout.cells.output import Block
 from heldout.classroom.jobs import Say
+
+UNREADABLE = "A file was changed or moved after it was chosen. Choose it again."
 
 
 class JobError(Exception):
@@ -94,14 +97,20 @@ class Worker:
             put, lost = self._messages.put_nowait, ["end", "broken", "its worker failed"]
             self._scope.listen(self._worker, "message", lambda event: put(json.loads(event.data)))
             self._scope.listen(self._worker, "error", lambda _: put(lost))
+        try:  # here, since WebKit lets no worker in a page from disk read a file
+            uploads = [[file.name, await file.arrayBuffer()] for file in files]
+        except JsException:
+            raise JobError(UNREADABLE) from None
         message = {
             "runtime": RUNTIME,
             "wasm": await window.heldoutDownloads.wasm,  # compiled already, for the page
             "request": json.dumps(request),
-            "files": files,
+            "uploads": [
+                [file.name, content] for file, content in zip(files, contents, strict=True)
+            ],
             "cues": cues,
         }
-        self._worker.postMessage(to_js(message))
+        self._worker.postMessage(to_js(message), contents)
 
     async def _follow(
         self, show: Callable[[Block], None], say: Callable[[str], None]

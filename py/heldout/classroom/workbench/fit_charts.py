@@ -15,10 +15,11 @@ from heldout.chart import (
 from heldout.classroom.workbench.charts import DOTS, axis_around, complete
 from heldout.classroom.workbench.contenders import Contender
 from heldout.classroom.workbench.plan import Split
-from heldout.classroom.workbench.problem import Problem, winners
+from heldout.classroom.workbench.problem import Problem
 from heldout.classroom.workbench.study import Study
 from heldout.engine import View
 from heldout.learn.checks import Floats
+from heldout.learn.neighbours import winners
 
 ROLES: tuple[Role, ...] = ("a", "b", "c", "alert", "prediction", "muted")
 SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond", "cross", "ring")

@@ -11,7 +11,7 @@ from heldout.classroom.workbench.contenders import Answer, Contender, contenders
 from heldout.classroom.workbench.plan import Split
 from heldout.classroom.workbench.prepare import Columns, Preparation, prepared_width
 from heldout.learn.checks import Floats, Rows
-from heldout.learn.neighbours import winners as winners
+from heldout.learn.neighbours import winners
 
 CELLS = 1_000_000  # of features or answers, held at one time
 
