@@ -105,12 +105,10 @@ class Worker:
             "runtime": RUNTIME,
             "wasm": await window.heldoutDownloads.wasm,  # compiled already, for the page
             "request": json.dumps(request),
-            "uploads": [
-                [file.name, content] for file, content in zip(files, contents, strict=True)
-            ],
+            "uploads": uploads,
             "cues": cues,
         }
-        self._worker.postMessage(to_js(message), contents)
+        self._worker.postMessage(to_js(message), to_js([content for _, content in uploads]))
 
     async def _follow(
         self, show: Callable[[Block], None], say: Callable[[str], None]
