@@ -32,7 +32,7 @@ def new_page(playwright: Playwright) -> Iterator[Page]:
     with playwright.chromium.launch(
         executable_path=shutil.which("chromium"), args=QUIET
     ) as browser:
-        yield browser.new_page()
+        yield browser.new_page(service_workers="block")
 
 
 def seconds(part: Locator, action: Callable[[], object]) -> float:
@@ -68,10 +68,14 @@ def csv_of(columns: list[str], table: np.ndarray) -> bytes:
     return out.getvalue()
 
 
-def workbench(playwright: Playwright, base: str, rows: int, features: int) -> str:
+def random_table(rows: int, features: int) -> tuple[list[str], np.ndarray]:
     table = np.random.RandomState(rows).normal(size=(rows, features + 1)).round(4)
     table[:, -1] += np.sin(2 * table[:, 0])
-    content = csv_of([f"x{i}" for i in range(features + 1)], table)
+    return [f"x{i}" for i in range(features + 1)], table
+
+
+def workbench(playwright: Playwright, base: str, rows: int, features: int) -> str:
+    content = csv_of(*random_table(rows, features))
     with new_page(playwright) as page:
         page.goto(base + "tools/workbench.html")
         bench = page.locator("[data-widget]")
