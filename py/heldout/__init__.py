@@ -20,3 +20,7 @@ def __getattr__(name: str) -> object:
     if name == "read_table":
         return import_module("heldout.classroom.tables").read_table
     raise AttributeError(f"module 'heldout' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__  # so that a notebook can complete the names that are not loaded yet

@@ -328,6 +328,21 @@ def test_a_pack_may_be_published(source):
     refuse_keys(source)
 
 
+def test_a_damaged_file_in_a_zip_neither_stops_the_build_nor_hides_a_key(source):
+    def publish(*names):
+        with ZipFile(path := source / "static/files.zip", "w", ZIP_DEFLATED) as archive:
+            for name in names:
+                archive.writestr(name, "words " * 500)
+        content = bytearray(path.read_bytes())
+        content[30 + len(names[0])] = 255  # the first byte after the first file's header
+        path.write_bytes(content)
+        refuse_keys(source)
+
+    publish("notes.txt")
+    with pytest.raises(BuildError, match="answer key"):
+        publish("notes.txt", "answer-key.csv")
+
+
 def test_score_prints_scores_and_faults_apart(tmp_path):
     good, bad = (TABLES / f"submission-{name}.csv" for name in ("reordered", "broken"))
     run = heldout("score", TABLES / "answers.csv", bad, tmp_path / "absent.csv", good)

@@ -231,3 +231,18 @@ def test_any_table_gives_results_or_a_message(columns, rows, split):
     assert "nan" not in html
     assert "cannot convert" not in html
     assert np.isfinite(study.scores().drop(columns="setting")).all(axis=None)
+
+
+def test_mistakes_in_a_notebook_are_named():
+    frame = pd.DataFrame({"x": np.arange(30.0), "y": 2 * np.arange(30.0)})
+    with pytest.raises(ValueError, match=r"a list of columns, as in \['x'\]"):
+        compare(frame, Plan("y", "x"))
+    study = compare(frame, Plan("y", ["x"]))
+    assert study.predict_new("Least squares", pd.DataFrame({"x": [50]})) == pytest.approx(100)
+    for model, new, cause in [
+        ("knn", {"x": [1]}, "no model “knn”. The models are Baseline"),
+        ("k-NN", {"z": [1]}, "no column “x”"),
+        ("k-NN", {"x": ["1", "many"]}, "“x” must hold numbers"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            study.predict_new(model, pd.DataFrame(new))

@@ -92,3 +92,10 @@ def test_the_kernel_classifier_smooths_each_class():
     x, kind = np.linspace(0, 3, 12), np.array(list("abacabbcbccc"))
     each = [learn.KernelSmoother(0.4).fit(x, kind == name).predict(x) for name in "abc"]
     assert_allclose(learn.KernelClassifier(0.4).fit(x, kind).predict_proba(x).T, each)
+
+
+def test_nearest_takes_lists_and_drops_no_row_quietly():
+    assert learn.nearest([[2, np.inf, 1]], 2).tolist() == [[2, 0]]
+    for bad, cause in [([1, 2], "a table"), ([[]], "a table"), ([[1], [np.nan]], "missing")]:
+        with pytest.raises(ValueError, match=cause):
+            learn.nearest(bad, 1)

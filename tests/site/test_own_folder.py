@@ -11,12 +11,16 @@ import pandas as pd
 import pytest
 
 from heldout import data, figures
+from heldout.classroom.competition.splitting import Competition
 from heldout.paths import COURSE
+from heldout.site import offline
 from heldout.site.build import COMPILED, build
+from heldout.site.competition import save
 from heldout.site.errors import BuildError
 from heldout.site.lessons import course as course_module
 from heldout.site.lessons.course import Course
 from heldout.site.lessons.definitions import definitions_in
+from heldout.site.lessons.ipynb import notebook
 from heldout.site.lessons.lesson import skim_lesson
 from heldout.site.lessons.order import built_in
 from heldout.site.lessons.passages import passages
@@ -196,6 +200,8 @@ def test_tables_as_people_save_them(folder):
             ":2",
             "No module named 'pandas'",
         ),
+        ("figures/mine.py", FIGURE.format("").replace("2, 1)", "2, 3)"), ":3", "0 to 2 in steps"),
+        ("figures/mine.py", FIGURE.format("").replace("2, 1)", "5, 0, step=3)"), ":3", "not 5"),
         ("static/boot.js", "", "", "taken"),
         ("index.html", "<html>\n<!-- build: figure x -->", ":2", "knows no “figure x”"),
     ],
@@ -209,6 +215,54 @@ def test_a_mistake_is_reported_where_it_is(folder, name, content, where, cause):
     assert cause in str(raised.value)
     assert not (folder / "site").exists()
     assert figures.ids() == before
+
+
+@pytest.mark.parametrize(
+    ("plan", "cause"),
+    [
+        ('outcome = "c"', "no column “c”"),
+        ('features = ["a", "c"]', "no column “c”"),
+        ('split = "group", by = "c"', "no column “c”"),
+        ('features = "a"', "must be a list"),
+        ('feature = ["a"]', "“feature” is not part of a plan"),
+    ],
+)
+def test_a_plan_must_fit_its_table(folder, plan, cause):
+    options = f'["t.csv"]\nplan = {{ {plan} }}'
+    write(folder, {"data/t.csv": "a,b\n1,2\n", "data/tables.toml": options})
+    with pytest.raises(BuildError, match=rf"tables\.toml:2: .*{cause}"):
+        read(folder)
+
+
+def test_a_notebook_has_figures_and_links_however_they_are_written(folder):
+    links = '[One](density.md "Tip"), [](<scaling.md>) and [two](<https://example.org> "Tip").'
+    write(folder, {"lessons/welcome.md": f"# A\n\n{links}\n\n![Some\nbars](figure:density)\n"})
+    with merged(folder, COMPILED) as (_, course):
+        *_, prose, code = json.loads(notebook(course, course.lessons[0]))["cells"]
+    title = skim_lesson(COURSE / "lessons/scaling.md").title
+    assert f'One, {title} and [two](<https://example.org> "Tip").' in prose["source"]
+    assert code["source"].startswith('heldout.figure("density", ')
+
+
+@pytest.mark.parametrize("out", ["data", "static/week-3"])
+def test_a_key_is_not_written_where_the_course_would_publish_it(folder, out):
+    before, made = contents(folder), Competition(b"pack", b"key", "", [], 0)
+    with pytest.raises(BuildError, match="published with the site"):
+        save(made, folder / out, [])
+    assert contents(folder) == before
+    save(made, folder / "week-3", [])
+    assert (folder / "week-3/answer-key.csv").read_bytes() == b"key"
+
+
+def test_a_first_visit_fetches_no_large_file_of_the_teachers(tmp_path):
+    wanted = {"index.html": False, "static/cells/a.png": False, "runtime/1/python.pack": False}
+    wanted |= {"static/film.mp4": True, "runtime/1/data/t.csv": True, "runtime/1/cells/a": True}
+    for name in wanted:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(bytes(10 if name.endswith(".png") else 2_000_000))
+    offline.add_service_worker(tmp_path, COURSE / "static")
+    listed = json.loads(re.search("{.*}", (tmp_path / offline.NAME).read_text("utf-8"))[0])
+    assert {name: file["extra"] for name, file in listed.items()} == wanted
 
 
 @pytest.mark.parametrize(

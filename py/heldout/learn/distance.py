@@ -32,13 +32,18 @@ def distance_blocks(queries: Floats, points: Floats) -> Iterator[Floats]:
         yield total
 
 
-def nearest(squared: Floats, k: int) -> Rows:
+def nearest(squared: ArrayLike, k: int) -> Rows:
     """The columns of the k smallest distances in each row, nearest first. Ties go to the left."""
+    squared = np.asarray(squared, dtype=float)
+    if squared.ndim != 2 or not squared.size:
+        raise ValueError("squared must be a table, with a row of distances for each query.")
     if whole_number(k, "k") > squared.shape[1]:
         raise ValueError(f"k is {k}, but there are only {squared.shape[1]} points.")
     # Sort only those within the k-th distance: k of them, or a few more where there are ties.
-    within = squared <= np.partition(squared, k - 1, axis=1)[:, k - 1 : k]
-    row, column = np.divmod(np.flatnonzero(within), squared.shape[1])
+    edge = np.partition(squared, k - 1, axis=1)[:, k - 1 : k]
+    if np.isnan(edge).any():
+        raise ValueError(f"A row of squared has fewer than {k} distances that are not missing.")
+    row, column = np.divmod(np.flatnonzero(squared <= edge), squared.shape[1])
     return best_of(row, column, squared[row, column], k)
 
 

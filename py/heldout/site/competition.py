@@ -14,6 +14,7 @@ from heldout.classroom.jobs import Upload
 from heldout.paths import COURSE
 from heldout.site.build import MANIFEST
 from heldout.site.errors import BuildError
+from heldout.site.own.location import is_course
 from heldout.site.progress import tell
 
 
@@ -31,10 +32,16 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
+def _is_published(folder: Path) -> bool:
+    """Whether it is a built site, or is copied into one from this course or a teacher's own."""
+    courses = [COURSE, *filter(is_course, [folder.parent])]
+    sources = {(course / name).resolve() for course in courses for name in ("data", "static")}
+    return folder in sources or (folder / MANIFEST).exists()
+
+
 def save(made: Competition, out: Path, notes: Sequence[str]) -> None:
-    published = {(COURSE / name).resolve() for name in ("data", "static")}
     for folder in (out.resolve(), *out.resolve().parents):
-        if folder in published or (folder / MANIFEST).exists():
+        if _is_published(folder):
             raise BuildError(f"{folder} is published with the site. Write the key somewhere else.")
     pack, key = out / PACK_NAME, out / KEY_NAME
     for path in (pack, key):

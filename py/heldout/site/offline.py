@@ -7,6 +7,7 @@ from pathlib import Path
 from heldout.site import single_file
 
 NAME = "service-worker.js"
+LARGE = 1_000_000  # bytes: a teacher's slides or film, which not every visitor wants
 
 
 def manifest(title: str) -> str:
@@ -24,11 +25,20 @@ def add_service_worker(site: Path, static: Path) -> None:
     for path in sorted(path for path in site.rglob("[!.]*") if path.is_file()):
         name, content = path.relative_to(site).as_posix(), path.read_bytes()
         if name != single_file.NAME:
-            extra = path.parent.name == "cells" or path.suffix == ".ipynb"  # kept when asked for
-            digest = hashlib.sha256(content).hexdigest()
+            digest, extra = hashlib.sha256(content).hexdigest(), _is_extra(name, len(content))
             files[name] = {"hash": digest, "size": len(content), "extra": extra}
     code = (static / NAME).read_text(encoding="utf-8")
     (site / NAME).write_text(f"const FILES = {json.dumps(files)};\n{code}", encoding="utf-8")
+
+
+def _is_extra(name: str, size: int) -> bool:
+    """Whether a file is kept only once it is used or asked for. The rest come with any visit."""
+    match name.split("/"):
+        case ["runtime", _, "cells" | "data", *_]:
+            return True
+        case ["static", *_]:
+            return size > LARGE
+    return name.endswith(".ipynb")
 
 
 def make_preview(site: Path) -> None:

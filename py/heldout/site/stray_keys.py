@@ -1,6 +1,9 @@
 """Keep a competition's answer key out of a site, where every student could fetch it."""
 
 import re
+import zlib
+from contextlib import suppress
+from lzma import LZMAError
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
@@ -13,6 +16,8 @@ KEY_CELLS = [
     re.compile(rb'(?im)(?:^|[,;\t|">\xbf\xfe]) *%s *(?:$|[,;\t|"<\r])' % word)
     for word in (b"usage", b"public", b"private")
 ]
+# A zip, or a file in one, that is damaged or locked with a password.
+UNREADABLE = (BadZipFile, EOFError, LZMAError, OSError, RuntimeError, ValueError, zlib.error)
 
 
 def _files_under(folder: Path) -> list[Path]:
@@ -36,11 +41,12 @@ def _holds_key(path: Path) -> bool:
         return True
     if not is_zipfile(path):
         return False
-    try:
-        with ZipFile(path) as archive:
-            return any(_is_key(Path(name).name, archive.read(name)) for name in archive.namelist())
-    except (BadZipFile, RuntimeError):  # damaged, or locked with a password
-        return False
+    with suppress(*UNREADABLE), ZipFile(path) as archive:
+        for name in archive.namelist():
+            with suppress(*UNREADABLE):  # one such file must not hide those after it
+                if _is_key(Path(name).name, archive.read(name)):
+                    return True
+    return False
 
 
 def _is_key(name: str, content: bytes) -> bool:

@@ -37,6 +37,8 @@ def checked(frame: pd.DataFrame, plan: Plan) -> Plan:
     """The plan with its task filled in, or a ValueError that says what is wrong with it."""
     if plan.split not in ("random", "group", "time"):
         raise ValueError(f"split must be “random”, “group” or “time”, not “{plan.split}”.")
+    if isinstance(plan.features, str):
+        raise ValueError(f"features must be a list of columns, as in [{plan.features!r}].")
     if plan.split != "random" and not plan.by:
         raise ValueError(f"To split by {plan.split}, say which column holds the {plan.split}.")
     for name in [plan.outcome, *plan.features, *[plan.by] * (plan.split != "random")]:

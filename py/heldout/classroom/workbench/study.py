@@ -72,8 +72,16 @@ class Study:
 
     def predict_new(self, model: str, new: pd.DataFrame) -> Floats:
         """Refit a model at its chosen setting on every labelled row, and answer for new rows."""
-        (fitted,) = (result.fitted for result in self.results if result.name == model)
-        features = list(self.plan.features)
+        models = {result.name: result.fitted for result in self.results}
+        if model not in models:
+            raise ValueError(f"There is no model “{model}”. The models are {', '.join(models)}.")
+        fitted, features = models[model], list(self.plan.features)
+        for name in features:
+            if name not in new:
+                raise ValueError(f"The new rows have no column “{name}”.")
+            # One word among numbers would make a category of every number.
+            if self.frame[name].dtype.kind in "iuf" and new[name].dtype.kind not in "iuf":
+                raise ValueError(f"“{name}” must hold numbers in the new rows too.")
         both = as_columns(pd.concat([self.frame[features], new[features]], ignore_index=True))
         problem = Problem(both, self.problem.y, self.problem.classes, self.problem.say)
         labelled = np.concatenate([self.split.train, self.split.test])

@@ -17,7 +17,7 @@ from heldout.site.lessons.render import BLOCKS, FOLDS
 from heldout.site.lessons.syntax import TERM, dialect
 from heldout.site.runtime import job
 
-LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\((?!https?:|mailto:)([^()\s]+)\)")
+LINK = re.compile(r'(?<!!)\[([^\[\]]*)\]\((?!<?(?:https?|mailto):)<?([^()<>\s]+)>?(?: +".*?")?\)')
 SET_UP = """#@title Run this first. It unpacks the course's code and its folder of data.
 import base64, io, pathlib, shutil, sys, tarfile, tempfile
 
@@ -76,10 +76,9 @@ def _parts(course: Course, lesson: Lesson) -> Iterator[tuple[str, str]]:
             lines[start:end] = [""] * (end - start)
             if title.split()[0] in ("cell", "starter"):
                 runs[start] = token.content.rstrip()
-        elif token.type == "inline" and (
-            shown := re.fullmatch(r"!\[\]\(figure:(.+)\)", token.content)
-        ):
-            lines[start], runs[start] = _figure(lesson, shown[1])
+        elif token.children and (image := token.children[0]).type == "image":
+            lines[start:end] = [""] * (end - start)
+            lines[start], runs[start] = _figure(lesson, str(image.attrs["src"]).partition(":")[2])
         elif token.type == "inline":
             lines[start:end] = _unlinked(course, lesson, "\n".join(lines[start:end])).split("\n")
         elif token.type == "container_block_open":

@@ -72,6 +72,7 @@ def _try(path: Path) -> None:
     start = Place(path, inspect.unwrap(figure.draw).__code__.co_firstlineno)
     for values in figure.settings_to_try():
         with _located(start, f" (drawing it with {values})"):
+            figure.check(values)  # a default or an end that its own control would not allow
             if not isinstance(view := figure.draw(**values), View):
                 raise TypeError(f"a figure returns a View, not {type(view).__name__}")
             regions(figure, values, view)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from heldout.site.errors import BuildError
-from heldout.site.lessons.settings import Settings
+from heldout.site.lessons.settings import KINDS, Settings
 from heldout.site.progress import tell
 
 ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls")  # the last only to be told how to save it
@@ -63,13 +63,25 @@ def _convert(path: Path, plain: Path, options: dict[str, Any]) -> None:
         ways = " or ".join(f"{k} = {_toml(v)}" for k, some in error.choices.items() for v in some)
         advice = f' In data/tables.toml, under ["{path.name}"], set {ways}.' * bool(ways)
         raise BuildError(f"{path}: {error}{advice}") from None
-    outcome = options.get("plan", {}).get("outcome")
-    if outcome and outcome not in list(table.types):
-        settings = Settings(path.with_name("tables.toml"))
-        place = settings.place("plan", settings.place(path.name).line)
-        raise place.error(f"{path.name} has no column “{outcome}”, but {', '.join(table.types)}.")
+    if "plan" in options:
+        _check_plan(path, options["plan"], list(table.types))
     for note in table.notes:
         tell(f"{path.name}: {note}")
     table.frame.to_csv(plain, index=False, na_rep="NA", lineterminator="\n")
     kinds = " ".join(table.types[column] for column in table.frame)
     plain.with_suffix(".kinds").write_text(kinds, encoding="utf-8")
+
+
+def _check_plan(path: Path, plan: dict[str, Any], columns: list[str]) -> None:
+    from heldout.classroom.workbench import Plan
+
+    settings = Settings(path.with_name("tables.toml"))
+    place = settings.place("plan", settings.place(path.name).line)
+    for key in plan:
+        if key not in Plan._fields:
+            raise place.error(f"“{key}” is not part of a plan: use {', '.join(Plan._fields)}.")
+    if not isinstance(features := plan.get("features", []), list):
+        raise place.error(f"“features” must be {KINDS[list]}.")
+    for name in (*filter(None, [plan.get("outcome"), plan.get("by")]), *features):
+        if name not in columns:
+            raise place.error(f"{path.name} has no column “{name}”, but {', '.join(columns)}.")
