@@ -69,6 +69,8 @@ async def worker(newest: bool = False) -> Any:
         await asyncio.sleep(0.1)
     if not registration.active:
         raise KeepError("a download failed, or this browser has no room")
+    while registration.active.state == "activating":  # it has yet to note what it replaced
+        await asyncio.sleep(0.1)
     return registration.active
 
 
