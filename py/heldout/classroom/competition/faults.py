@@ -4,11 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 MOST_LISTED = 5
-LONGEST = 40  # characters of one cell
-
-
-def quoted(cell: str) -> str:
-    return f"“{cell[:LONGEST]}{'…' * (len(cell) > LONGEST)}”"
+LONGEST = 40  # characters of one id
 
 
 def listed(items: Sequence[str]) -> str:

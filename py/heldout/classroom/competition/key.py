@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from heldout.classroom.competition.faults import FaultyFile, fault, id_faults, listed, quoted
+from heldout.classroom.competition.faults import FaultyFile, fault, id_faults, listed
 from heldout.classroom.competition.metrics import METRICS, Metric
 from heldout.classroom.limits import LARGEST
 from heldout.classroom.tables import Table, numbers, read_table
+from heldout.classroom.tables.model import quoted
 from heldout.classroom.tables.words import folded
 from heldout.learn.checks import Floats, Rows
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from heldout.classroom.competition.faults import quoted
 from heldout.classroom.competition.key import read_key
 from heldout.classroom.competition.pack import Pack, write_pack
 from heldout.classroom.giveaways import giveaways
 from heldout.classroom.limits import LARGEST
 from heldout.classroom.outcomes import Kind, check_magnitude, kind_of
 from heldout.classroom.spreadsheet import FORMULA
+from heldout.classroom.tables.model import quoted
 from heldout.engine.words import count
 
 PACK_NAME, KEY_NAME = "student-pack.zip", "answer-key.csv"

@@ -11,10 +11,10 @@ from heldout.classroom.competition.faults import (
     fault,
     id_faults,
     listed,
-    quoted,
 )
 from heldout.classroom.competition.key import Key, column_numbers, find_column
 from heldout.classroom.tables import Table, read_table
+from heldout.classroom.tables.model import quoted
 from heldout.classroom.tables.words import folded
 from heldout.learn.checks import Floats
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from heldout.site.lessons.course import Course, Definition
+from heldout.site.lessons.course import Course
+from heldout.site.lessons.definitions import Definition
 
 WIDTH = 100  # of the arcs' box, in which a row is one unit high
 
