@@ -19,7 +19,7 @@ class Host:
     """A static server under a sub-path, whose site can be changed, damaged or stopped."""
 
     def __init__(self, site):
-        self.site, self.broken, self.asked = site, "", []
+        self.site, self.broken, self.asked, self.caching = site, "", [], ""
         self.stack, host = ExitStack(), self
 
         class Handler(Quiet):
@@ -27,6 +27,11 @@ class Host:
                 self.directory = str(host.site)
                 host.asked.append(path)
                 return super().translate_path(path.removeprefix("/ml"))
+
+            def end_headers(self):
+                if host.caching:
+                    self.send_header("Cache-Control", host.caching)
+                super().end_headers()
 
             def copyfile(self, source, output):
                 content = source.read()
@@ -166,6 +171,7 @@ def test_an_author_sees_an_edit_on_the_first_reload(visit, versions):
     for site in versions:
         offline.make_preview(site)
     host, page = visit(versions[0])
+    host.caching = "no-cache"  # as in `heldout serve`. Else a browser guesses, from a file's age.
     expect(saver(page).locator(".status")).to_contain_text("MB still to save")
     host.site = versions[1]
     assert version(page) == ("Version 2.", "2")
