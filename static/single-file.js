@@ -108,13 +108,14 @@
     const page = new DOMParser().parseFromString(await text(path), "text/html");
     const imports = {};
     const load = async (path) => (imports[root + path] = script((modules[root + path] = await text(path))));
-    await Promise.all(paths.filter((path) => path.endsWith(".js")).map(load));
+    await Promise.all(paths.filter((path) => /^runtime\/.*\.js$/.test(path)).map(load));
     const map = { type: "importmap", textContent: JSON.stringify({ imports }) };
     document.head.append(Object.assign(document.createElement("script"), map));
     for (const element of page.querySelectorAll("noscript")) element.remove();
     document.title = page.title;
     document.body.replaceWith(page.body);
-    document.getElementById(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
+    const [anchor] = new URLSearchParams(location.hash.slice(1)).keys(); // decodes, and never throws
+    document.getElementById(anchor)?.scrollIntoView();
     document.dispatchEvent(new Event("heldout:opened"));
   }
 

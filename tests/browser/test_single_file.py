@@ -1,6 +1,7 @@
 """The course as one file, opened from disk, far from any built site."""
 
 import base64
+import re
 import shutil
 
 import pytest
@@ -74,6 +75,26 @@ def test_cells_tools_and_work_that_follows_the_file(page, file):
     moved = shutil.copy(file, file.with_name("renamed.html"))
     page.goto(moved.as_uri() + "?in=tools/console.html")
     expect(awake(page.locator("[data-cell]"))).to_contain_text("data/auto.csv")
+
+
+def test_the_projector_with_an_odd_anchor_and_a_link_within_the_lesson(page, file):
+    page.goto(file.as_uri() + "?in=lessons/density.html#100%")
+    live(page, "density")
+    awake(page.locator("[data-widget=present]")).get_by_role("button", name="Present").click()
+    page.wait_for_url("**screen=1*")
+    page.locator('main a[href*="density.html#term-"]').last.evaluate("link => link.click()")
+    page.wait_for_url(re.compile(r"screen=(?!1\b)"))
+
+
+def test_a_teachers_static_files_go_in_as_they_are(source, tmp_path):
+    for name in ("old.html", "old.js"):
+        (source / "static" / name).write_bytes("café".encode("cp1252"))
+    build_single_file(out := tmp_path / "course.html", source)
+    assert 'data-path="static/old.html"' in out.read_text("utf-8")
+    home = source / "index.html"
+    home.write_text(home.read_text("utf-8").replace("<h1>", '<img src="gone.png"><h1>'), "utf-8")
+    with pytest.raises(BuildError, match=r"index\.html shows the picture “gone\.png”"):
+        build_single_file(out, source)
 
 
 def test_a_copy_that_was_cut_short_says_so(new_page, file, tmp_path):

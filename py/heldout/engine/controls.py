@@ -76,6 +76,7 @@ class Slider(Control):
         if number is None:
             return None
         steps = round((min(max(number, self.low), self.high) - self.low) / self.step)
+        steps = min(steps, int((self.high - self.low) / self.step + 1e-9))  # never past the end
         return round(self.low + steps * self.step, 10)
 
     def extremes(self) -> tuple[Value, ...]:

@@ -13,6 +13,7 @@ import numpy as np
 from markupsafe import Markup
 
 from heldout.site import policy
+from heldout.site.errors import BuildError
 from heldout.site.lessons import ipynb
 from heldout.site.lessons.course import Course
 from heldout.site.runtime.install import config_for
@@ -64,7 +65,9 @@ def _contents(site: Path) -> Iterator[tuple[str, bytes]]:
     """The files that are read as the course runs. Pictures and fonts go where they are used."""
     for file in sorted(path for path in site.rglob("[!.]*") if path.is_file()):
         path, content = file.relative_to(site).as_posix(), file.read_bytes()
-        if file.suffix == ".html":
+        if path.startswith("static/"):  # a teacher's, perhaps, in any encoding
+            yield path, content
+        elif file.suffix == ".html":
             yield path, _relinked(content.decode(), path, site).encode()
         elif file.suffix == ".js":
             yield path, _with_full_imports(content.decode(), path).encode()
@@ -87,11 +90,13 @@ def _relinked(page: str, path: str, site: Path) -> str:
             return found[0]
         to = urlsplit(full)
         target = unquote(to.path[1:]) or "index.html"
+        if tag == "img" and not (site / target).is_file():
+            raise BuildError(f"{path} shows the picture “{link}”, which is not in the site.")
         if tag == "img":
             link = _data_url(site / target)
         elif tag == "script":
-            link = ROOT + "pyscript.toml"
-        elif target.endswith(".html"):
+            link = ROOT + "pyscript.toml" if attribute == "config" else full
+        elif target.endswith(".html") and not target.startswith("static/"):
             link = f"?in={quote(target)}" + f"&{to.query}" * bool(to.query)
             link += f"#{to.fragment}" * bool(to.fragment)
         else:

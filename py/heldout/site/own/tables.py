@@ -33,6 +33,7 @@ def add_tables(folder: Path, target: Path) -> None:
             raise BuildError(f"{path}: the course already has a table “{path.stem}”. Rename this.")
         _convert(path, target / name, options)
         entry = {"title": options.get("title", path.stem), "plan": options.get("plan", {})}
+        entry["types"] = options.get("types", {})  # plain CSV cannot say that digits are text
         offered += f"{_toml(name)} = {_toml(entry)}\n"
     listing = target / "tables.toml"
     listing.write_text(offered + listing.read_text(encoding="utf-8"), encoding="utf-8")
