@@ -97,8 +97,8 @@ def predictions(predicted: Floats, train: Rows, held: Rows, new: Labels) -> Pane
         Dots(
             mpg[held],
             drawn[held],
-            "ring",
-            2.6,
+            "cross",
+            2.4,
             role="heldout",
             faint=True,
             key="Held-out car",

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from heldout import data
-from heldout.chart import Dots
+from heldout.chart import Dots, Role
 from heldout.figures._penguins import BILL, MASS, SPECIES, bill_and_mass
 from heldout.learn.checks import Floats, Rows
 
@@ -47,14 +47,14 @@ def _cut(corners: list[list[float]], leads: list[float]) -> list[list[float]]:
 
 
 @cache
-def unnamed(key: str) -> Dots:
+def unnamed(key: str, role: Role = "muted") -> Dots:
     """Every penguin, with no hint of its species."""
     bill, mass = measurements().T
     return Dots(
         bill,
         mass,
         size=2.6,
-        role="muted",
+        role=role,
         key=key,
         tip=lambda i: f"A penguin\n{bill[i]:g} mm, {mass[i]:,.0f} g",
     )

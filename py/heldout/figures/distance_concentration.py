@@ -78,7 +78,7 @@ def distance_concentration(d: int, epsilon: float, draw: int) -> View:
                 "variance", "Variance", variance, f"{variance:#.2g}", f"formula: {2 / d:g}", "train"
             ),
             Readout("within", "Pairs within ε of 1", one, percent(one)),
-            Readout("ratio", "Nearest ÷ farthest", cloud.ratio, f"{cloud.ratio:.2f}", role="rival"),
+            Readout("ratio", "Nearest ÷ farthest", cloud.ratio, f"{cloud.ratio:.2f}", role="train"),
         ],
         f"With {count(d, 'feature')}, a point’s nearest neighbour is on average "
         f"{percent(cloud.ratio, 0)} as far away as its farthest.",
@@ -138,7 +138,7 @@ def _ratios(d: int, draw: int) -> Panel:
         str(d),
         x_control="d",
         nudge=lambda right, up: {"d": DS[min(max(DS.index(d) + right + up, 0), len(DS) - 1)]},
-        role="rival",
+        role="train",
     )
     words = "The ratio of the nearest to the farthest distance, which climbs towards 1."
     return Panel(FEATURES, RATIO, [_climb(draw)], height=115, handles=[knob], description=words)
@@ -147,5 +147,5 @@ def _ratios(d: int, draw: int) -> Panel:
 @lru_cache(maxsize=1)
 def _climb(draw: int) -> Line:
     return Line(
-        DS, [cloud.ratio for cloud in simulate(draw).values()], role="rival", name="Simulated ratio"
+        DS, [cloud.ratio for cloud in simulate(draw).values()], role="train", name="Simulated ratio"
     )

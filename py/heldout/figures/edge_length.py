@@ -57,7 +57,7 @@ def edge_length(d: int, r: float, draw: int) -> View:
             Table("", head, rows, lit=lit),
         ],
         [
-            Readout("edge", "Edge, by formula", length, _short_of_one(length), role="prediction"),
+            Readout("edge", "Edge, by formula", length, _short_of_one(length)),
             Readout(
                 "inside",
                 "Simulated points inside",
@@ -77,7 +77,7 @@ def _short_of_one(length: float) -> str:
 
 
 def _curves(d: int, r: float, draw: int) -> Panel:
-    knob = Handle(r, edge(d, r), "Share to hold", f"{r:.0%}", x_control="r", role="prediction")
+    knob = Handle(r, edge(d, r), "Share to hold", f"{r:.0%}", x_control="r")
     return Panel(
         SHARE,
         EDGE,
@@ -112,8 +112,8 @@ def _landmarks() -> list[Mark]:
 def _chosen(d: int, draw: int) -> list[Mark]:
     needed = np.sort(simulate(draw)[1][d - 1])[(TRIED * POINTS).round().astype(np.intp) - 1]
     return [
-        Line(*_curve(d), role="prediction", key="Formula"),
-        Dots(TRIED, needed, "cross", 3.4, key="Simulated edge"),
+        Line(*_curve(d), key="Formula"),
+        Dots(TRIED, needed, "cross", 3.4, role="train", key="Simulated edge"),
     ]
 
 
@@ -122,7 +122,7 @@ def _cube(d: int, length: float, points: Floats, inside: np.ndarray, draw: int) 
     marks = [
         *_backdrop(shown, draw),
         Dots(*_flat(points[:shown, inside]), size=2.8, role="train", key="Inside the cube"),
-        Segments(*_edges(shown, length), role="prediction", name="Edges of the cube"),
+        Segments(*_edges(shown, length), name="Edges of the cube"),
     ]
     return Panel(
         PAGE,

@@ -58,6 +58,7 @@ def five_points(degree: int, **points: float) -> View:
     fitted, rates, curve = answers[:5], answers[5:7].tolist(), answers[7:]
     error = float(np.mean((y - fitted) ** 2))
 
+    knobs = [_handle(p, points[p + "x"], points[p + "y"]) for p in PLACES]
     marks = [
         *BACKDROP,
         Segments(x, y, x, fitted, role="train", thin=True, name="Residuals"),
@@ -69,8 +70,8 @@ def five_points(degree: int, **points: float) -> View:
             key="Least-squares fit",
             actual=Line(GRID, curve),
         ),
-        *_prediction(0.1, rates[0]),
-        *_prediction(0.9, rates[1]),
+        *_prediction(0.1, rates[0], knobs),
+        *_prediction(0.9, rates[1], knobs),
     ]
     panel = Panel(
         INCOME,
@@ -78,7 +79,7 @@ def five_points(degree: int, **points: float) -> View:
         marks,
         width=560,
         height=410,
-        handles=[_handle(p, points[p + "x"], points[p + "y"]) for p in PLACES],
+        handles=knobs,
         description="Five neighbourhoods by income and crime rate, with a fitted curve.",
     )
     return View(
@@ -129,18 +130,18 @@ def _handle(place: str, x: float, y: float) -> Handle:
     )
 
 
-def _prediction(income: float, rate: float) -> list[Mark]:
+def _prediction(income: float, rate: float, knobs: list[Handle]) -> list[Mark]:
     """A diamond and its value. Off the chart there is no diamond, only an arrow at the edge."""
     edge = min(max(rate, RATE.low), RATE.high)
     arrow = "▲ " if rate > edge else "▼ " if rate < edge else ""
     role: Role = "prediction" if possible(rate) else "alert"
-    words, dy = arrow + _rate(rate), 12 if edge > 1 else -13
-    anchor: Literal["start", "middle", "end"] = "start"
-    if income > 0.5 and len(words) > 5:  # a long label would run off the right side
-        anchor = "end"
-    elif arrow:  # the curve leaves the chart just beside it
-        anchor = "middle"
-    dx = {"start": 5, "middle": 0, "end": -5}[anchor]
+    words = arrow + _rate(rate)
+    anchor: Literal["start", "middle", "end"] = "middle"
+    if len(words) > 7:  # a long label would run off the side
+        anchor = "end" if income > 0.5 else "start"
+    # The label goes on the side away from the nearest knob, where the chart has room for it.
+    rises = [knob.y - edge for knob in knobs if abs(knob.x - income) < 0.11]
+    below = edge > 1 or (edge > -0.3 and 0 < min(rises, key=abs, default=0) < 0.3)
     return [
         Dots(
             income,
@@ -151,7 +152,7 @@ def _prediction(income: float, rate: float) -> list[Mark]:
             name="Predictions",
             actual=Dots(income, rate),
         ),
-        Label(income, edge, words, anchor, dx=dx, dy=dy, role=role),
+        Label(income, edge, words, anchor, dy=17 if below else -17, role=role),
     ]
 
 

@@ -56,7 +56,7 @@ def gapminder_knn(k: int, distance: str, draw: int, gdp: int) -> View:
         _curve(k, draw, log),
         *rule,
         Dots(dollars, years, size=4.2, role="train", key="Neighbours"),
-        Dots(gdp, prediction, "diamond", 4.6, key="Prediction"),
+        Dots(gdp, prediction, "diamond", 5.4, role="prediction", key="Prediction"),
     ]
     description = "Countries by GDP per head and life expectancy, with the k-NN step curve."
     source = (
@@ -71,7 +71,9 @@ def gapminder_knn(k: int, distance: str, draw: int, gdp: int) -> View:
             _names(rows[poorer].tolist(), rows[~poorer].tolist()),
         ],
         [
-            Readout("prediction", "Prediction", prediction, f"{prediction:.1f} years"),
+            Readout(
+                "prediction", "Prediction", prediction, f"{prediction:.1f} years", role="prediction"
+            ),
             score("train_mse", "Training error", training_errors(draw, log)[k - 1], "train"),
             score("test_mse", "Held-out error", knn.test_mse, "heldout"),
         ],

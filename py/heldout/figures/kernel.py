@@ -72,7 +72,7 @@ def kernel(h: float, k: int, draw: int, gdp: int) -> View:
         _steps(k, draw),
         smoother.curve,
         *rule,
-        Dots(gdp, prediction, "diamond", 4.6, key="Prediction"),
+        Dots(gdp, prediction, "diamond", 5.4, role="prediction", key="Prediction"),
     ]
     curves = "Countries by GDP per head and life expectancy, with a kernel curve and k-NN's steps."
     weights = "The weight of each training country: a bell for the kernel, and a box for k-NN."
@@ -88,7 +88,13 @@ def kernel(h: float, k: int, draw: int, gdp: int) -> View:
             ),
         ],
         [
-            Readout("prediction", "Kernel’s prediction", prediction, f"{prediction:.1f} years"),
+            Readout(
+                "prediction",
+                "Kernel’s prediction",
+                prediction,
+                f"{prediction:.1f} years",
+                role="prediction",
+            ),
             score("test_mse", "Kernel’s held-out error", smoother.test_mse, "prediction"),
             score("knn_mse", "k-NN’s held-out error", fit_knn(k, draw, True).test_mse, "rival"),
         ],

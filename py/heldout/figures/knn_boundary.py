@@ -65,7 +65,7 @@ def knn_boundary(k: int, draw: int) -> View:
 def _accuracy(name: str, wrong: Labels) -> Readout:
     share, low, high = wilson_interval(int((~wrong).sum()), len(wrong))
     ends = f"95% interval {percent(low, 0)} to {percent(high, 0)}"
-    return Readout(f"accuracy_{name}", f"Accuracy, {name}", share, percent(share), ends)
+    return Readout(f"accuracy_{name}", f"Accuracy, {name}", share, percent(share), ends, "heldout")
 
 
 def _panel(title: str, fitted: Fit, k: int, draw: int) -> Panel:

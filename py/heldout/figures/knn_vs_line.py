@@ -138,6 +138,6 @@ def _verdict(n: int, k: int, held: int, gap: Interval) -> str:
     ahead = "k-NN" if gap.estimate < 0 else "the line"
     margin = "more" if gap.excludes_zero else "no more"
     return (
-        f"{cap}Compared car by car on the {held} held-out cars, {ahead} is ahead, "
+        f"{cap}Car by car, {ahead} is ahead on the {held} held-out cars, "
         f"by {margin} than chance would explain."
     )

@@ -25,7 +25,7 @@ TRAIN, K = 200, 10
 EXTRAS = (0, 1, 2, 5, 10, 20, 50, 100)
 STEPS = tuple(range(len(EXTRAS)))
 ADDED = Axis("Useless columns added", -0.4, 7.4, STEPS, lambda i: str(EXTRAS[int(i)]), grid=False)
-ERROR = Axis("Held-out error (RMSE in mpg)", 2.6, 10, (4, 6, 8, 10))
+ERROR = Axis("Held-out error (RMSE in mpg)", 1.8, 10, (4, 6, 8, 10))
 
 
 class Trial(NamedTuple):
@@ -94,10 +94,8 @@ def _neighbours(car: int, near: Rows, query: int, draw: int) -> Panel:
     x, y = power[near], mpg[near]
     marks = [
         _backdrop(draw)[0],
-        Segments(power.item(car), mpg.item(car), x, y, role="prediction", thin=True, guide=True),
-        Dots(
-            x, y, size=4, role="prediction", key="Neighbours", tip=lambda i: power_and_mpg(near[i])
-        ),
+        Segments(power.item(car), mpg.item(car), x, y, role="train", thin=True, guide=True),
+        Dots(x, y, size=4, role="train", key="Neighbours", tip=lambda i: power_and_mpg(near[i])),
         Dots(power.item(car), mpg.item(car), "diamond", 4.5, role="heldout", key="Held-out query"),
     ]
     knob = Handle(query, 3.5, "The query", f"{query} horsepower", x_control="query", role="heldout")
@@ -113,7 +111,7 @@ def _errors(extra: int, draw: int) -> Panel:
 
     knob = Handle(
         step,
-        3.05,
+        2.3,
         "Useless columns",
         str(extra),
         x_control="extra",

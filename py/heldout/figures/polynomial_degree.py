@@ -38,7 +38,7 @@ def fits(n: int, draw: int) -> Fits:
     train_rmse = np.sqrt((errors[:, train] ** 2).mean(axis=1)).tolist()
     held_rmse = rmse_intervals(errors[:, held])
     scores = [
-        Line(DEGREES, train_rmse, role="train", key="Training error"),
+        Line(DEGREES, train_rmse, role="train", dashed=True, key="Training error"),
         *_degrees.score_marks(held_rmse, ERROR, "Held-out error, 95% interval"),
     ]
     return Fits(models, train_rmse, held_rmse, _cars(train, held), scores)

@@ -49,7 +49,10 @@ def regression() -> Problem:
     model, ends = LeastSquares().fit(bill, mass), np.array([BILL.low, BILL.high])
     miss = float(abs(model.predict(bill) - mass).mean())
     return Problem(
-        [unnamed("Penguins"), Line(ends, model.predict(ends), role="prediction", key="Prediction")],
+        [
+            unnamed("Penguins", "train"),
+            Line(ends, model.predict(ends), role="prediction", key="Prediction"),
+        ],
         lambda bill, _: model.predict([bill]).item(),
         len(mass),
         Readout("score", "Checked on outcomes", miss, f"{miss:.0f} g", "the average miss"),

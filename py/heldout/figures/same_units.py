@@ -76,7 +76,7 @@ def same_units(features: str, k: int, draw: int) -> View:
 
 
 DIAGONAL = Line((33, 85), (33, 85), role="muted", dashed=True, thin=True, guide=True)
-ON_DIAGONAL = Label(35, 35, "Exactly right", dx=8, dy=1, role="muted")
+ON_DIAGONAL = Label(35, 35, "Exactly right", dx=14, dy=-1, role="muted")
 
 
 def _scatter(title: str, fitted: Fit, rows: Rows, k: int, role: Role, shape: Shape) -> Panel:

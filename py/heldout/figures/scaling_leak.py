@@ -101,7 +101,12 @@ def scaling_leak(extra: int, draw: int) -> View:
 def _score(name: str, fitted: Fit, others: Rows) -> Readout:
     rmse, low, high = rmse_interval(fitted.predictions - data.cars()["mpg"][others])
     return Readout(
-        f"rmse_{name}", f"Error (RMSE), {name}", rmse, f"{rmse:.2f} mpg", f"{low:.2f} to {high:.2f}"
+        f"rmse_{name}",
+        f"Error (RMSE), {name}",
+        rmse,
+        f"{rmse:.2f} mpg",
+        f"{low:.2f} to {high:.2f}",
+        "heldout",
     )
 
 

@@ -62,7 +62,7 @@ def _panel(k: int, draw: int, shown: bool, picked: bool) -> Panel:
     knn = fit_knn(k, draw, True)
     error = f"Held-out error {knn.test_mse:.1f}" if shown else ""
     return Panel(
-        GDP,
+        GDP._replace(ticks=(300, 3000, 30_000)),  # all five would collide on a projector
         LIFE,
         [
             *_dots(draw, shown),

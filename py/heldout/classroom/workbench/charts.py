@@ -96,9 +96,8 @@ def density(study: Study, name: str, share: float, lines: list[int]) -> View:
     listed = [
         (str(lines[row]), short(study.problem.columns[name][row])) for row in flagged[:LISTED]
     ]
-    table = Table(
-        "Flagged rows, rarest first", ("Line in the file", name), listed, width=240, height=270
-    )
+    head, height = ("Line in the file", name), 270 * (len(listed) > 10)
+    table = Table("Flagged rows, rarest first", head, listed, width=240, height=height)
     said = (
         f"Bars that hold under {percent(share, 1)} of the training "
         f"rows flag {count(len(flagged), 'row')}"

@@ -21,7 +21,7 @@ from heldout.engine import View
 from heldout.learn.checks import Floats
 from heldout.learn.neighbours import winners
 
-ROLES: tuple[Role, ...] = ("a", "b", "c", "alert", "prediction", "muted")
+ROLES: tuple[Role, ...] = ("a", "b", "c", "alert", "ink", "muted")
 SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond", "cross", "ring")
 
 
@@ -79,6 +79,8 @@ def boundaries(study: Study, names: list[str]) -> View:
     )
     grid = np.column_stack([part.ravel() for part in np.meshgrid(across, heights)])
     order = np.argsort(-np.bincount(y, minlength=study.problem.classes), kind="stable")
+    if len(order) <= len(ROLES):
+        order.sort()  # by name, which gives the penguins the colours that they have in lessons
     look = np.minimum(order.argsort(), len(ROLES) - 1)  # the rarest classes share the last look
     keys = [str(label)[:30] for label in study.labels[order[: len(ROLES)]]]
     keys[-1] = "Other classes" if len(order) > len(ROLES) else keys[-1]
