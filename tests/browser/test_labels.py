@@ -7,28 +7,31 @@ from heldout.engine.regions import regions
 
 # Puts a drawing into the page, and says what is wrong with its words.
 INSPECT = """(figure, regions) => {
-  for (const [name, html] of Object.entries(regions)) figure.querySelector(`.${name}`).outerHTML = html;
-  // A line's box has room for accents and leading, which may overlap. This is the ink's box.
-  const ink = (words, element, inset) => {
+  const all = (selector) => [...figure.querySelectorAll(selector)];
+  for (const name in regions) all(`.${name}`)[0].outerHTML = regions[name];
+
+  // An element's box is larger than its ink, by a line's leading or a knob's room for a finger.
+  const ink = (words, element, x, y) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
-    const [x, y] = inset;
     return { words, element, left: left + x, right: right - x, top: top + y, bottom: bottom - y };
   };
-  const all = (selector) => [...figure.querySelectorAll(selector)];
-  const texts = all(".drawing text").filter((t) => t.textContent).map((t) => ink(t.textContent, t, [-1, 3.5]));
-  const knobs = all(".handle").map((knob) => ink(`the handle ${knob.ariaLabel}`, knob, [9, 9]));
-  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const spill = (a, b) =>
+    Math.max(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom);
+  const texts = all(".drawing text:not(:empty)").map((t) => ink(t.textContent, t, -1, 3.5));
+  const knobs = all(".handle").map((knob) => ink(`the handle ${knob.ariaLabel}`, knob, 9, 9));
+
   const faults = [];
   texts.forEach((text, place) => {
     for (const other of [...texts.slice(place + 1), ...knobs]) {
       if (meet(text, other)) faults.push(`“${text.words}” meets “${other.words}”`);
     }
     const panel = text.element.closest(".panel").getBoundingClientRect();
-    const spill = Math.max(panel.left - text.left, text.right - panel.right, panel.top - text.top, text.bottom - panel.bottom);
-    if (spill > 4) faults.push(`“${text.words}” leaves its panel`);
+    if (spill(text, panel) > 4) faults.push(`“${text.words}” leaves its panel`);
   });
-  for (const box of all(".reading, .readout dd, .picture")) {
-    if (box.scrollWidth > box.clientWidth + 1) faults.push(`“${box.textContent.slice(0, 40)}” is cut off`);
+  for (const { scrollWidth, clientWidth, textContent } of all(".reading, .readout dd, .picture")) {
+    if (scrollWidth > clientWidth + 1) faults.push(`“${textContent.slice(0, 40)}” is cut off`);
   }
   const sentence = figure.querySelector(".sentence").firstChild;
   for (const { index } of sentence.data.matchAll(/k-NN/g)) {

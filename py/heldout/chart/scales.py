@@ -65,7 +65,7 @@ def square_axes(labels: Sequence[str], points: Any, one: Any) -> tuple[Axis, Axi
     low, high = points.min(axis=0), points.max(axis=0)
     half = 0.56 * (((high - low) / one).max() or 1) * one
     # Centred on the points, unless that would go far below zero where none of them does.
-    start = np.maximum((low + high) / 2 - half, np.where(low < 0, -np.inf, -0.12 * half))
+    start = np.maximum((low + high) / 2 - half, np.where(low < 0, -np.inf, -0.2 * half))
     (x0, y0), (x1, y1) = start.tolist(), (start + 2 * half).tolist()
     return Axis(labels[0], x0, x1), Axis(labels[1], y0, y1)
 
