@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pyscript import document, window
 
+from heldout.browser import terms
 from heldout.browser.scope import Scope
 
 if TYPE_CHECKING:
@@ -82,7 +83,8 @@ def _obey(projector: Projector, event: Any) -> bool:
     elif key == "Escape" and within(".cm-editor"):
         projector.main.focus()  # out of the editor first, which also closes its suggestions
     elif key == "Escape":
-        projector.leave()
+        if not terms.dismiss():
+            projector.leave()
     elif within(TYPED_IN):
         return False
     elif key in ("b", "B", "."):

@@ -43,6 +43,8 @@ class Game:
 
     def on_submit(self, event: Any) -> None:
         event.preventDefault()
+        if not self.allowed()["submit"]:
+            return
         k, shift = (float(self.form.elements.namedItem(name).value) for name in ("k", "shift"))
         self.play(["submit", int(k), shift])
         self.changed()
@@ -51,7 +53,7 @@ class Game:
         action = event.target.getAttribute("data-action")
         if action == "again":
             self.start(self.draw + 1)
-        elif action in ("peek", "reveal"):
+        elif action in ("peek", "reveal") and self.allowed()[action]:
             self.play([action])
         else:
             return
@@ -64,17 +66,22 @@ class Game:
     async def keep(self) -> None:
         await shelf.keep(self.element, [], {"draw": self.draw, "moves": self.moves})
 
-    def show(self) -> None:
+    def allowed(self) -> dict[str, bool]:
         revealed, attempts = ["reveal"] in self.moves, len(self.solo.attempts)
         room = not revealed and attempts < MOST_ATTEMPTS
-        allowed = {
+        return {
             "submit": room,
             "peek": room and attempts > 0,
             "reveal": attempts > 0 and not revealed,
             "again": True,
         }
-        for action, can in allowed.items():
-            self.form.querySelector(f"[data-action={action}]").disabled = not can
+
+    def show(self) -> None:
+        revealed = ["reveal"] in self.moves
+        # Not `disabled`, which would throw the keyboard's focus off the button just pressed.
+        for action, can in self.allowed().items():
+            button = self.form.querySelector(f"[data-action={action}]")
+            button.disabled, button.ariaDisabled = False, str(not can).lower()
         say(self.element, moral(self.solo) if revealed else progress(self.solo))
         shown = inner_html(solo_view(self.solo, revealed))
         self.element.querySelector(".standings").innerHTML = shown

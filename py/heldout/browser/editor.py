@@ -72,5 +72,8 @@ async def open_editor(
     made = core.EditorView.new(to_js({"doc": text, "extensions": extensions}))
     scope.callback(made.destroy)
     editor = Editor(made)
+    focused = host.matches(":focus-within")
     host.replaceChildren(made.dom)
+    if focused:
+        made.focus()
     return editor

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from pyscript import document
+
 from heldout.browser import actions, keyboard, pointer
 from heldout.browser.live import LiveFigure
 from heldout.browser.scope import Scope
@@ -26,4 +28,5 @@ def attach(element: Any, scope: Scope) -> None:
     live = LiveFigure(element, scope)
     for name, handler in HANDLERS.items():
         scope.listen(element, name, partial(handler, live))
+    scope.listen(document, "keydown", partial(keyboard.on_escape, live))
     actions.watch_data_fold(live)

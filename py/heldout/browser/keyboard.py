@@ -10,9 +10,13 @@ ARROWS = {"ArrowRight": (1, 0), "ArrowLeft": (-1, 0), "ArrowUp": (0, 1), "ArrowD
 STRIDE = 10  # steps at a time while Shift is held
 
 
-def on_key(live: LiveFigure, event: Any) -> None:
+def on_escape(live: LiveFigure, event: Any) -> None:
+    """Wherever the focus is, since the pointer may be what opened the details."""
     if event.key == "Escape":
         live.point_at(None)
+
+
+def on_key(live: LiveFigure, event: Any) -> None:
     panel = panel_of(live, event.target.closest(".plot"))
     if panel is None or event.altKey or event.ctrlKey or event.metaKey:
         return

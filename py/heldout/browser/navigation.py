@@ -1,6 +1,6 @@
 """Move between the site's pages without starting Python again.
 
-The browser's Navigation API looks after history, scrolling and focus. Where there is none, links
+The browser's Navigation API looks after history and scrolling. Where there is none, links
 load whole pages, as on any site.
 """
 
@@ -11,14 +11,21 @@ from pyodide.ffi import JsException, create_once_callable
 from pyscript import document, window
 from pyscript.ffi import to_js
 
+from heldout.browser import focus, terms
 from heldout.browser.addresses import page_at
 from heldout.browser.scope import ROOT, Scope, fetch_text
 
 
 def keep_interpreter(enliven: Callable[[Scope], None]) -> None:
     """Call `enliven` for this page and for each one after it, with a scope that ends with it."""
+
+    def begin(scope: Scope) -> None:
+        scope.listen(document, "keydown", focus.wake_ahead)
+        terms.attach(scope)
+        enliven(scope)
+
     page = Scope()
-    enliven(page)
+    begin(page)
     entries: set[str] = set()  # of the history, passed through while this page has been showing
 
     def on_navigate(event: Any) -> None:
@@ -39,7 +46,8 @@ def keep_interpreter(enliven: Callable[[Scope], None]) -> None:
                 window.location.reload()
             else:
                 _show(new)
-                enliven(scope)
+                focus.start_at_the_top()
+                begin(scope)
 
         event.intercept(to_js({"handler": create_once_callable(arrive)}))
 

@@ -16,7 +16,7 @@ class Region:
 
     def show(self, node: Node) -> None:
         if self._shown is None:
-            self._root.innerHTML = inner_html(node.content)
+            self._replace(node)
         elif node is not self._shown:
             for path, action, name, value in changes(self._shown, node):
                 if action == "write" and (path, name) in self._nodes:
@@ -24,6 +24,14 @@ class Region:
                 else:
                     self._apply(path, action, name, value)
         self._shown = node
+
+    def _replace(self, node: Node) -> None:
+        """The reader may already have tabbed to something in what the build drew."""
+        focused = self._root.querySelector("[tabindex]:focus")
+        place = list(self._root.querySelectorAll("[tabindex]")).index(focused) if focused else None
+        self._root.innerHTML = inner_html(node.content)
+        if place is not None and (again := self._root.querySelectorAll("[tabindex]").item(place)):
+            again.focus()
 
     def _apply(self, path: Path, action: Action, name: str, value: str) -> None:
         element = self._root

@@ -10,10 +10,9 @@ from pyscript.ffi import to_js
 
 from heldout.browser import clicker, location, spoilers
 from heldout.browser.fitting import Fitting
+from heldout.browser.focus import STILL
 from heldout.browser.present import PARAMETER
 from heldout.browser.scope import Scope
-
-STILL = {"preventScroll": True}
 
 
 class Projector:
@@ -132,7 +131,7 @@ class Projector:
 
     def _on_link(self, event: Any) -> None:
         """A link to a part of this lesson turns to the first screen that has it."""
-        link = event.target.closest("a[href]")
+        link = not event.defaultPrevented and event.target.closest("a[href]")
         page, _, anchor = link.getAttribute("href").partition("#") if link else ("", "", "")
         if anchor and page in ("", self._lesson) and not (event.ctrlKey or event.metaKey):
             event.preventDefault()

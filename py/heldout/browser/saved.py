@@ -6,6 +6,7 @@ from typing import Any
 
 from heldout.browser import storage
 from heldout.browser.addresses import address_of
+from heldout.browser.focus import Place
 from heldout.browser.patch import Region
 from heldout.browser.scope import Scope
 from heldout.classroom.progress import Work, merged, switched
@@ -21,6 +22,7 @@ class Saved:
         self._scope, self._name, self._revision, self._revised = scope, name, revision, revised
         self._notes_element = element.querySelector(".notes")
         self._notes = Region(self._notes_element)
+        self._place = Place(element, scope)
         self._seen: Work | None = None
 
     @property
@@ -61,6 +63,7 @@ class Saved:
                 self._show(self.work)
             case "discard":
                 self.save(others=(), marks=())
+        self._place.recover()
 
     def _explain(self) -> None:
         notes = []

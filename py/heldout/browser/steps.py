@@ -7,6 +7,7 @@ from typing import Any
 from pyodide.ffi import JsException
 
 from heldout.browser import shelf
+from heldout.browser.focus import Place
 from heldout.browser.scope import Scope
 from heldout.browser.worker import JobError
 
@@ -19,6 +20,7 @@ class Steps:
     def __init__(self, element: Any, scope: Scope) -> None:
         self._element, self._scope = element, scope
         self._status = element.querySelector(".status")
+        self._place = Place(element, scope)
         self._turn = asyncio.Lock()
         self._pending: set[asyncio.Task[None]] = set()
         self._button = element.querySelector("[data-action=cancel]")
@@ -51,6 +53,7 @@ class Steps:
         self._pending.discard(task)
         if not self._pending:
             self._element.dataset.state, self._button.hidden = "live", True
+        self._place.recover()
 
     def _cancel(self, _: object) -> None:
         for task in self._pending:

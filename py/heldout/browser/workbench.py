@@ -73,13 +73,10 @@ class Workbench:
             state | {"plan": reply["plan"]},
             reply["columns"],
         )
-        focused = self._part("[name]:focus")
         self._part(".preview").innerHTML, self._part(".plan").innerHTML = (
             reply["preview"],
             reply["form"],
         )
-        if focused and (again := self._part(f'[name="{focused.name}"]')):
-            again.focus()
         self._part(".results").innerHTML = self._part(".views").innerHTML = ""
         self._part(".setup").hidden = False
         await self._keep()
@@ -131,7 +128,7 @@ class Workbench:
             self._steps.add(partial(self._replan, field.name, self._plan_in_form()))
         elif field.closest(".views"):
             self._state["shown"] = self._state["shown"] | {field.name: json.loads(field.value)}
-            self._steps.add(partial(self._show_views, field.name))
+            self._steps.add(self._show_views)
 
     async def _reread(self, name: str, value: str) -> None:
         reading, plan = self._state["reading"], self._state["plan"]
@@ -163,11 +160,9 @@ class Workbench:
         self._part(".results").innerHTML = (await self._do("run", self._file, self._state))["html"]
         await self._show_views()
 
-    async def _show_views(self, focus: str = "") -> None:
+    async def _show_views(self) -> None:
         reply = await self._do("views", self._file, self._state, shown=self._state["shown"])
         self._part(".views").innerHTML = reply["html"]
-        if focus:
-            self._part(f".views [name={focus}]").focus()
         await self._keep("Done.")
 
     async def _export(self, what: str) -> None:

@@ -93,18 +93,4 @@ def _table(frame: Any) -> Block:
 
 def _figure(svg: str, alt: str) -> Block:
     size = re.findall(r'(?:width|height)="(\d+)"', svg)[:2]
-    return "image", "svg", base64.b64encode(svg.encode()).decode(), size, alt
-
-
-def plot(figure: Any) -> Block:
-    """A matplotlib figure, drawn finely enough for a dense screen."""
-    picture, size = io.BytesIO(), figure.get_size_inches()
-    figure.savefig(picture, format="png", dpi=160, pil_kwargs={"compress_level": 1})
-    about = [
-        " ".join(filter(None, (axes.get_title(), y and f"{y} against", x)))
-        for axes in figure.axes
-        for x, y in [(axes.get_xlabel(), axes.get_ylabel())]
-    ]
-    alt = "; ".join(filter(None, ["Plot", *about]))
-    pixels = [round(100 * inches) for inches in size]
-    return "image", "png", base64.b64encode(picture.getvalue()).decode(), pixels, alt
+    return "image", "svg", base64.b64encode(svg.encode()).decode(), size, alt, []

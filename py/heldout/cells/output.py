@@ -5,7 +5,8 @@ from typing import Any
 
 from heldout.markup import Node
 
-# ("text", words), ("error", words), ("table", rows, note) or ("image", type, base64, size, alt)
+# ("text", words), ("error", words), ("table", rows, note)
+# or ("image", type, base64, size, alt, its data as table blocks)
 Block = tuple[Any, ...]
 IMAGE_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
 
@@ -28,10 +29,13 @@ def draw(block: Block, image_address: str = "") -> Node:
             body = [Node("tr", {}, [Node("td", {}, cell) for cell in row]) for row in rows]
             parts = [Node("caption", {}, note), top, Node("tbody", {}, body)]
             return Node("div", {"class": "frame", "tabindex": "0"}, [Node("table", {}, parts)])
-        case ("image", kind, content, (width, height), alt):
+        case ("image", kind, content, (width, height), alt, tables):
             source = image_address or f"data:{IMAGE_TYPES[kind]};base64,{content}"
             size = {"width": str(width), "height": str(height), "loading": "lazy"}
-            return Node("img", {"src": source, "alt": alt, **size})
+            image = Node("img", {"src": source, "alt": alt, **size})
+            data = [Node("summary", {}, "Show the data"), Node("div", {}, list(map(draw, tables)))]
+            fold = Node("details", {"class": "plotted"}, data)
+            return Node("div", {}, [image, fold]) if tables else image
         case _:
             look = "fault" if block[0] == "error" else "printed"
             return Node("pre", {"class": look, "tabindex": "0"}, [Node("samp", {}, block[1])])

@@ -1,0 +1,149 @@
+"""Every page, light and dark, wide, zoomed and narrow."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import auditing
+from auditing import NARROW, WIDE, ZOOMED, go, wake_all
+from driving import hold_back, press, tool, write_code
+
+STORED = Path(__file__).parents[1] / "stored" / "progress-1.json"
+
+
+def audit(page):
+    auditing.unfold(page)
+    faults = auditing.undescribed(page)
+    page.set_viewport_size(ZOOMED)
+    faults += auditing.misfits(page)
+    for size, scheme in ((NARROW, "dark"), (WIDE, "light")):
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
+        found = auditing.misfits(page) + auditing.violations(page)
+        faults += [f"{scheme}, {size['width']} px: {fault}" for fault in found]
+    print(
+        "\nAUDIT",
+        page.url[-40:],
+        __import__("time").strftime("%T"),
+        len(faults),
+        *[f[:260] for f in faults[:8]],
+        sep="\n  ",
+        flush=True,
+    )  # DEBUG
+    return [f"{page.url}: {fault}" for fault in faults]
+
+
+def layouts(page):
+    found = []
+    for size in (NARROW, WIDE):
+        page.set_viewport_size(size)
+        found.append(auditing.places(page))
+    return found
+
+
+def test_the_checks_can_fail(page):
+    page.goto("figures/density.html")
+    wake_all(page)
+    before = auditing.places(page)
+    page.evaluate(
+        """() => {
+          document.querySelector("figcaption").style = "color: #ccc; height: 90px";
+          document.querySelector("footer").style = "min-width: 2000px";
+          document.querySelector(".drawing text").style.fontSize = "8px";
+          document.querySelector(".drawing").ariaLabel = "";
+        }"""
+    )
+    assert auditing.jump(before, auditing.places(page))
+    found = "\n".join(audit(page))
+    for fault in ("color-contrast", "svg-img-alt", "px in 360", "is 8 px", "chart “”"):
+        assert fault in found
+
+
+@pytest.mark.parametrize("pages", ["*.html", "tools/*", "lessons/*", "figures/*"])
+def test_each_page_holds_still_as_python_starts_and_then_passes(new_page, site, pages):
+    paths = [p.relative_to(site).as_posix() for p in sorted(site.glob(pages))]
+    paths = [path for path in paths if path.endswith(".html") and path != "course.html"]
+    assert paths
+    waiting, page, faults = new_page(), new_page(), []
+    hold_back(waiting, "**/pyodide/**")
+    page.goto("figures/density.html")
+    wake_all(page)
+    for path in paths:
+        waiting.goto(path, wait_until="domcontentloaded")
+        go(page, path)
+        wake_all(page)
+        for before, after in zip(layouts(waiting), layouts(page), strict=True):
+            faults += [f"{path}: {fault}" for fault in auditing.jump(before, after)]
+            print(auditing.jump(before, after))  # DEBUG
+        faults += audit(page)
+    assert faults == []
+
+
+def test_the_tools_pass_when_filled(page, tmp_path):
+    page.goto("search.html#neighbours")
+    expect(page.locator(".results li").first).to_be_visible()
+    faults = audit(page)
+
+    go(page, "tools/gradebook.html")
+    (tmp_path / "notes.json").write_text("not progress")
+    tool(page, "gradebook").locator("input").set_input_files([STORED, tmp_path / "notes.json"])
+    expect(page.locator(".status")).to_contain_text("1 student")
+    faults += audit(page)
+
+    go(page, "tools/workbench.html")
+    bench = tool(page, "workbench")
+    press(bench, "Cars")
+    press(bench, "Run")
+    faults += audit(page)
+
+    go(page, "tools/competition.html")
+    maker, board, solo = (tool(page, f"competition_{p}") for p in ("maker", "board", "solo"))
+    files = {
+        "table": "x,y\n" + "".join(f"{n % 7},{n % 11}.5\n" for n in range(60)),
+        "key": "id,y,Usage\na,1,Public\nb,2,Public\nc,3,Private\nd,4.5,Private\n",
+        "close": "id,prediction\na,1\nb,2\nc,10\nd,11\n",
+        "steady_" * 9: "id,prediction\na,2\nb,3\nc,4\nd,5\n",
+        "short": "id,prediction\na,2\n",
+    }
+    for name, text in files.items():
+        (path := tmp_path / f"{name}.csv").write_text(text)
+        part = maker if name == "table" else board
+        part.locator(".drop input").nth(0 if name == "key" else -1).set_input_files(path)
+        expect(part).to_have_attribute("data-state", "live")
+    press(maker, "Make the competition")
+    page.emulate_media(reduced_motion="reduce")
+    for name in ("Submit", "Peek and keep what helps", "Reveal private scores"):
+        press(solo, name)
+    press(board, "Reveal private scores")
+    assert page.evaluate("document.getAnimations().length") == 0
+    faults += audit(page)
+    page.emulate_media(reduced_motion="no-preference")
+    assert page.evaluate("document.getAnimations().length") > 0
+
+    go(page, "tools/console.html")
+    cell = tool(page, "cell")
+    for code in ("import pandas\npandas.read_csv('data/auto.csv')", "print('wide ' * 99)\n1 / 0"):
+        write_code(cell, code)
+        press(cell, "Run")
+        faults += audit(page)
+    write_code(cell, "# the output is now stale")
+    assert faults + audit(page) == []
+
+
+def test_the_projector_and_the_single_file_pass(page, site):
+    page.goto("lessons/density.html?screen=1")
+    expect(page.locator(".projector")).to_be_visible()
+    wake_all(page)
+    faults, seen = [], set()
+    for _ in range(int(page.locator(".count").text_content().partition("/")[2])):
+        kind = page.locator("[data-shown]").last.evaluate("e => e.className + e.dataset.kind")
+        if kind not in seen:
+            seen.add(kind)
+            faults += audit(page)
+        page.get_by_label("Next screen").dispatch_event("click")
+    assert len(seen) > 5
+    page.goto((site / "course.html").as_uri())
+    expect(page.locator(".masthead")).to_be_visible()
+    wake_all(page)
+    assert faults + audit(page) == []
