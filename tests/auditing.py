@@ -2,9 +2,11 @@
 
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 from playwright.sync_api import expect
 
+from heldout.chart.marks import Role
 from heldout.site.runtime import npm
 
 WIDE, NARROW = {"width": 1280, "height": 900}, {"width": 360, "height": 700}
@@ -20,11 +22,14 @@ def go(page, path):
 
 
 def wake_all(page):
-    page.evaluate(
-        """() => document.querySelectorAll("[data-widget]").forEach(
-             (part) => part.dispatchEvent(new Event("heldout:wake")))"""
+    page.wait_for_function(
+        """() => [...document.querySelectorAll("[data-widget]")].every((part) => {
+          part.dispatchEvent(new Event("heldout:wake"));
+          return part.dataset.state === "live";
+        })""",
+        polling=50,
+        timeout=90_000,
     )
-    expect(page.locator("[data-widget]:not([data-state=live])")).to_have_count(0, timeout=90_000)
 
 
 def unfold(page):
@@ -34,7 +39,7 @@ def unfold(page):
     expect(page.locator(".tables:not(:has(.series))")).to_have_count(0)
     page.evaluate(
         """() => document.querySelectorAll(
-             ".series tbody tr:nth-child(n + 3), .code pre code > :nth-child(n + 12)"
+             ":is(.series, .plotted) tbody tr:nth-child(n + 3), .code pre code > :nth-child(n + 12)"
            ).forEach((repeat) => repeat.remove())"""
     )
 
@@ -89,11 +94,33 @@ def undescribed(page):
         """() => [
           ...[...document.querySelectorAll(".drawing")].filter((drawing) => {
             const tables = drawing.closest(".chart").querySelector(".tables:has(td)");
-            return drawing.ariaLabel.length < 20 || !tables?.textContent.includes(drawing.ariaLabel);
+            const words = drawing.ariaLabel;
+            return words.length < 20 || !tables?.textContent.includes(words);
           }).map((drawing) => `chart “${drawing.ariaLabel}”`),
-          ...[...document.querySelectorAll(".output img")].filter((plot) => !/\\d/.test(plot.alt))
+          ...[...document.querySelectorAll(".output img")]
+            .filter((plot) => !/\\d/.test(plot.alt) || !plot.matches(":has(+ .plotted td)"))
             .map((plot) => `plot “${plot.alt}”`),
         ]"""
+    )
+
+
+def contrasts(page):
+    """Of each role's words and marks against a chart's ground, which axe leaves undecided in SVG."""
+    violations(page)  # for its colour arithmetic
+    return page.evaluate(
+        """() => {
+          const { Color, getContrast } = axe.commons.color;
+          const probe = document.querySelector(".chart").appendChild(document.createElement("i"));
+          const colour = (name) => {
+            probe.style.color = `var(${name})`;
+            return new Color().parseString(getComputedStyle(probe).color);
+          };
+          return Object.fromEntries(ROLES.map((role) => {
+            probe.className = role;
+            const on = (name) => getContrast(colour("--ground"), colour(name));
+            return [role, { words: on("--word"), marks: on("--hue") }];
+          }));
+        }""".replace("ROLES", str(list(get_args(Role))))
     )
 
 

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from auditing import NARROW, go, wake_all
 from driving import centre, hold_back, live, value
-from heldout import figures
 from heldout.paths import COURSE
 from heldout.site.lessons.course import Course
 
@@ -13,8 +12,8 @@ from heldout.site.lessons.course import Course
 FOCUS = """() => {
   const part = document.activeElement;
   if (part === document.body) return "the focus is lost";
-  const unseen = getComputedStyle(part).opacity === "0";
-  const drawn = unseen ? part.nextElementSibling ?? part.parentNode : part.closest(".cm-editor") ?? part;
+  let drawn = part.closest(".cm-editor") ?? part;
+  if (getComputedStyle(part).opacity === "0") drawn = part.nextElementSibling ?? part.parentNode;
   const { outlineStyle, outlineWidth } = getComputedStyle(drawn);
   const { top, bottom } = drawn.getBoundingClientRect();
   const name = part.outerHTML.slice(0, 120);
@@ -25,6 +24,7 @@ FOCUS = """() => {
 
 def key(page, name):
     page.keyboard.press(name)
+    print(name, page.evaluate('document.activeElement.outerHTML.slice(0,90)'))  # DEBUG
     assert page.evaluate(FOCUS) == ""
 
 
@@ -61,16 +61,12 @@ def pick_file(field, files, way="Tab"):
 
 
 def steer(figure, name, wanted):
-    """Bring a control to a value with the arrow keys, by its input or else by its handle."""
-    control = figures.load(figure.get_attribute("data-figure")).controls[name]
-    fields = figure.locator(f"[name={name}]:visible")
-    if not fields.count():
-        fields = figure.get_by_role("slider", name=control.label, exact=True)
-    tab_to(fields, "Shift+Tab")
+    """Bring a control to a value with the arrow keys, on the handle that is named after it."""
+    tab_to(figure.get_by_role("slider", name=name), "Shift+Tab")
     for _ in range(200):
-        if (now := control.read(value(figure, name))) == wanted:
+        if (now := float(value(figure, name))) == wanted:
             return
-        key(figure.page, "ArrowRight" if now < wanted else "ArrowLeft")
+        key(figure.page, "ArrowUp" if now < wanted else "ArrowDown")
     pytest.fail(f"The arrow keys do not bring {name} to {wanted}")
 
 
@@ -132,6 +128,7 @@ def test_a_competition_is_made_entered_and_scored_by_keyboard(page, tmp_path):
         started.value.save_as(path := tmp_path / started.value.suggested_filename)
         return path
 
+    page.on("filechooser", lambda _: None)  # or a key can be pressed before Playwright is listening
     page.goto("tools/competition.html")
     maker, board, solo = page.locator("[data-widget]").all()
     expect(maker).to_have_attribute("data-state", "live")

@@ -12,6 +12,7 @@ from heldout.browser.scope import Scope
 # The least room that a screen is laid out in, before it is magnified: (width, height).
 PROSE, FIGURE = (600, 380), (800, 520)
 STEP = 0.96
+LEGIBLE = 0.85  # the least scale on a phone or a zoomed page, where charts' text is then 11 px
 PLOTS = (1.3, 1.15, 1, 0.9, 0.8, 0.72, 0.66)  # a panel's size, beside its size in the lesson
 # While the type is above AMPLE, it gives way before a panel goes below ROOMY.
 AMPLE, ROOMY = 1.2, 0.8
@@ -60,7 +61,9 @@ class Fitting:
         width, height = window.innerWidth, window.innerHeight
         unit = min(width / 1024, height / 720)  # 1 on a small projector
         # Any smaller, and the back row could not read it.
-        least = max(0.8, unit * (1.25 if self._has(" .fold[open]") and not figure else 0.8))
+        least = unit * (1.25 if self._has(" .fold[open]") and not figure else 0.8)
+        if unit < 1:
+            least = max(least, LEGIBLE)
         across, down = FIGURE if figure else PROSE
         for scale in _scales(max(1, min(width / across, height / down)), least):
             plots = [p for p in PLOTS if p >= ROOMY or scale <= AMPLE * unit] if figure else [1]

@@ -100,7 +100,7 @@ class Renderer(RendererHTML):
         return f'<pre tabindex="0"><code>{shown}</code></pre>\n'
 
     def table_open(self, *_: Any) -> str:
-        return '<div class="table"><table>\n'
+        return '<div class="table" tabindex="0"><table>\n'
 
     def table_close(self, *_: Any) -> str:
         return "</table></div>\n"
