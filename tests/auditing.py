@@ -105,7 +105,7 @@ def undescribed(page):
 
 
 def contrasts(page):
-    """Of each role's words and marks against a chart's ground, which axe leaves undecided in SVG."""
+    """Of each role's words and marks on a chart's ground, which axe leaves undecided."""
     violations(page)  # for its colour arithmetic
     return page.evaluate(
         """() => {

@@ -24,7 +24,6 @@ FOCUS = """() => {
 
 def key(page, name):
     page.keyboard.press(name)
-    print(name, page.evaluate('document.activeElement.outerHTML.slice(0,90)'))  # DEBUG
     assert page.evaluate(FOCUS) == ""
 
 
@@ -62,10 +61,10 @@ def pick_file(field, files, way="Tab"):
 
 def steer(figure, name, wanted):
     """Bring a control to a value with the arrow keys, on the handle that is named after it."""
-    tab_to(figure.get_by_role("slider", name=name), "Shift+Tab")
     for _ in range(200):
         if (now := float(value(figure, name))) == wanted:
             return
+        tab_to(figure.get_by_role("slider", name=name), "Shift+Tab")
         key(figure.page, "ArrowUp" if now < wanted else "ArrowDown")
     pytest.fail(f"The arrow keys do not bring {name} to {wanted}")
 

@@ -12,10 +12,17 @@ from driving import live, press, set_controls, tool, write_code
 
 STORED = Path(__file__).parents[1] / "stored" / "progress-1.json"
 PALE_ON_WHITE = {"heldout", "a"}  # the palette's orange and sky blue, which fall short of 3:1
+# Python is held back until the fonts are in, since when they come is up to the network.
 WATCH_SHIFTS = """
-  window.shifts = [];
-  new PerformanceObserver((list) => shifts.push(...list.getEntries().map((e) => [+e.value.toFixed(4), Math.round(e.startTime), e.sources.map(s => (s.node?.className || s.node?.nodeName) + ":" + (s.currentRect.y - s.previousRect.y)).join()])))
-    .observe({ type: "layout-shift", buffered: true });
+  const [send, set] = [fetch, new Promise((resolve) => addEventListener("load", async () => {
+    document.body.offsetHeight;
+    await document.fonts.ready;
+    requestAnimationFrame(() => setTimeout(resolve));
+  }))];
+  window.fetch = (...request) => set.then(() => send(...request));
+  window.shift = 0;
+  const add = (list) => list.getEntries().forEach(({ value }) => (shift += value));
+  set.then(() => new PerformanceObserver(add).observe({ type: "layout-shift" }));
 """
 
 
@@ -75,6 +82,11 @@ def test_each_page_holds_still_as_python_starts_and_then_passes(new_page, site, 
         for before, after in zip(layouts(waiting), layouts(page), strict=True):
             faults += [f"{path}: {fault}" for fault in auditing.jump(before, after)]
         faults += audit(page, folds=pages != "figures/*")  # their lessons have the same folds
+        if pages == "figures/*":
+            for part in page.locator(".drawing[tabindex], .details + .handle").all():
+                part.press("ArrowRight")
+                page.keyboard.press("Enter")
+                expect(part).to_be_focused()
     assert faults == []
 
 
@@ -170,15 +182,17 @@ def test_a_description_and_its_data_follow_the_controls(page):
     set_controls(figure, {"width": 40})
     expect(figure).to_have_accessible_description(heldout.figure("density", width=40).sentence)
     expect(figure.locator(".tables")).not_to_have_text(before)
-    expect(figure.locator(".series table").first).to_contain_text("(6 bars)")
+    expect(figure.locator(".series table").first).to_contain_text("40 to 80 hp")
 
 
 @pytest.mark.parametrize("width", [NARROW["width"], WIDE["width"]])
-def test_the_browser_reports_no_shift_while_a_page_loads(new_page, width):
+def test_the_browser_reports_no_shift_as_python_starts(new_page, width):
     """The comparison of places would miss something that came and went."""
     page = new_page(viewport={"width": width, "height": 2500})
     page.add_init_script(WATCH_SHIFTS)
-    for path in ("index", "lessons/density", "figures/five-points", "tools/competition", "tools/workbench", "tools/console", "tools/gradebook", "search"):
+    for path in ("index", "lessons/density", "tools/competition", "tools/workbench"):
         page.goto(f"{path}.html")
         wake_all(page)
-        print(path, page.evaluate("shifts"))  # DEBUG
+        assert page.evaluate("shift") < 0.001, path
+    page.evaluate("document.querySelector('h1').style.height = '300px'")
+    page.wait_for_function("shift > 0.001")

@@ -28,7 +28,7 @@ class Series(NamedTuple):
 def account(figure: Any) -> tuple[str, list[Block]]:
     """The picture's alternative text, and a table for each series."""
     said, tables = [], list[Block]()
-    for axes in figure.axes:
+    for axes in (each for each in figure.axes if each.get_label() != "<colorbar>"):
         names = axes.get_xlabel() or "x", axes.get_ylabel() or "y"
         title = f" “{axes.get_title()}”" * bool(axes.get_title())
         said.append(f"Plot{title} of {names[1]} against {names[0]}.")
@@ -49,11 +49,12 @@ def _series(axes: Any) -> Iterator[Series]:
 
     for bars in axes.containers:
         if isinstance(bars, BarContainer) and len(bars):
-            ends = np.array([(b.get_center(), (b.get_width(), b.get_height())) for b in bars])
-            points, along = ends[:, 0], int(bars.orientation != "horizontal")
-            points[:, along] = ends[:, 1, along]
-            # A histogram's label is on its first bar.
-            label = bars[0].get_label() if bars.get_label()[0] == "_" else bars.get_label()
+            boxes = np.array([(b.get_center(), (b.get_width(), b.get_height())) for b in bars])
+            points, along = boxes[:, 0], int(bars.orientation != "horizontal")
+            points[:, along] = boxes[:, 1, along]
+            label = str(bars.get_label())
+            if label.startswith("_"):  # a histogram's is on its first bar
+                label = bars[0].get_label()
             yield series("bar" if along else "horizontal bar", label, points)
     for dots in axes.collections:
         if isinstance(dots, PathCollection) and dots.get_offset_transform() is axes.transData:
