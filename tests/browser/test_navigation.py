@@ -80,7 +80,7 @@ def test_the_last_of_two_quick_moves_wins(reading):
 
 
 def test_a_page_from_a_newer_build_is_loaded_whole(reading, site):
-    html = (site / "glossary.html").read_text("utf-8").replace('.pack"', '.pack?newer"')
+    html = (site / "glossary.html").read_text("utf-8").replace('runtime="', 'runtime="./')
     reading.route(
         "**/glossary.html", lambda route: route.fulfill(body=html, content_type="text/html")
     )

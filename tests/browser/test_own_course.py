@@ -28,6 +28,9 @@ def own(site, tmp_path_factory):
         subprocess.run([*heldout, "new", folder.name], cwd=top, check=True)
         for name, _, text in FILE.findall(manual.read_text("utf-8")):
             (folder / name).write_text(text, "utf-8")
+        (folder / "data" / "shops.csv").write_text("zip,sales\n20095,3\n80331,4\n")
+        with (folder / "data" / "tables.toml").open("a") as listing:
+            listing.write('["shops.csv"]\ntypes = { zip = "text" }\n')
         subprocess.run([*heldout, "build", "site"], cwd=folder, check=True)
     assert not list(folder.rglob("__pycache__"))
     return folder / "site"
@@ -73,6 +76,8 @@ def test_it_is_live_and_stays_so_offline(own, new_page):
     page.goto("tools/workbench.html")
     press(bench := awake(page.locator(".workbench")), "Kiosk")
     expect(bench.locator(".preview")).to_contain_text("7 rows and 2 columns")
+    press(bench, "shops")
+    expect(bench.get_by_role("combobox", name="Type of zip")).to_have_value('"text"')
 
 
 def test_as_one_file_it_keeps_its_work_apart_from_another_course(own, site, page, tmp_path):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import heldout
 from heldout import figures
 from heldout.chart import Axis
-from heldout.engine import address
+from heldout.engine import Slider, address
 from heldout.engine.words import percent, signed
 from heldout.markup import Node, changes
 
@@ -100,3 +100,8 @@ def test_the_changes_turn_one_tree_into_the_other(before, after):
     patched = ElementTree.tostring(root, encoding="unicode")
     assert ElementTree.canonicalize(patched) == ElementTree.canonicalize(new.html())
     assert changes(new, copy.deepcopy(new)) == []
+
+
+@pytest.mark.parametrize(("high", "step", "last"), [(10, 6, 6), (0.3, 0.1, 0.3), (10, 5, 10)])
+def test_a_slider_stops_at_its_last_whole_step(high, step, last):
+    assert Slider("x", "x", 0, high, 0, step=step).read(99) == last

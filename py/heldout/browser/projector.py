@@ -9,6 +9,7 @@ from pyscript import document, window
 from pyscript.ffi import to_js
 
 from heldout.browser import clicker, location, spoilers
+from heldout.browser.addresses import page_at
 from heldout.browser.fitting import Fitting
 from heldout.browser.focus import STILL
 from heldout.browser.present import PARAMETER
@@ -18,7 +19,6 @@ from heldout.browser.scope import Scope
 class Projector:
     def __init__(self, element: Any, scope: Scope) -> None:
         self.main, self.place, self._page = document.querySelector("main"), 0, scope
-        self._lesson = element.dataset.lesson
         self._bar = element.querySelector("template").content.firstElementChild
         plan = json.loads(self.main.querySelector("[data-screens]").dataset.screens)
         blocks = list(self.main.querySelectorAll(":scope > h1, :scope > h1 ~ *"))
@@ -132,8 +132,9 @@ class Projector:
     def _on_link(self, event: Any) -> None:
         """A link to a part of this lesson turns to the first screen that has it."""
         link = not event.defaultPrevented and event.target.closest("a[href]")
-        page, _, anchor = link.getAttribute("href").partition("#") if link else ("", "", "")
-        if anchor and page in ("", self._lesson) and not (event.ctrlKey or event.metaKey):
+        if not link or not (anchor := link.hash[1:]) or event.ctrlKey or event.metaKey:
+            return
+        if page_at(window.URL.new(link.href)) == page_at(window.URL.new(window.location.href)):
             event.preventDefault()
             target = document.getElementById(window.decodeURIComponent(anchor))
             for place, blocks in enumerate(self._screens):

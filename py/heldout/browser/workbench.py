@@ -95,16 +95,18 @@ class Workbench:
         text = event.clipboardData.getData("text/plain")
         self._steps.add(partial(self._open, files.new_file("pasted.tsv", text), _fresh()))
 
-    async def _open_bundled(self, name: str, plan: dict[str, Any]) -> None:
+    async def _open_bundled(self, name: str, listed: dict[str, Any]) -> None:
         file = files.new_file(name, await fetch_text(f"{RUNTIME}data/{name}"))
-        await self._open(file, _fresh() | {"plan": plan, "folder": "data/"})
+        reading = {"types": listed["types"]} if listed.get("types") else {}
+        state = {"plan": listed.get("plan", {}), "reading": reading, "folder": "data/"}
+        await self._open(file, _fresh() | state)
 
     def _on_click(self, event: Any) -> None:
         target = event.target
         match action := target.getAttribute("data-action"):
             case "bundled":
                 self._steps.add(
-                    partial(self._open_bundled, target.value, json.loads(target.dataset.plan))
+                    partial(self._open_bundled, target.value, json.loads(target.dataset.listed))
                 )
             case "decide" if self._undecided:
                 file, state = self._undecided

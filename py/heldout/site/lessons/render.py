@@ -11,7 +11,8 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from heldout.site.code import highlight
-from heldout.site.lessons.course import Course, Definition
+from heldout.site.lessons.course import Course
+from heldout.site.lessons.definitions import Definition
 from heldout.site.lessons.lesson import Lesson
 from heldout.site.lessons.numbers import BUILD_BLOCK
 from heldout.site.lessons.screens import screens
@@ -84,7 +85,8 @@ class Renderer(RendererHTML):
         return f'<span class="tied">{math}{stop}</span>' if stop else math
 
     def text(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
-        return escape(tokens[idx].content.removeprefix(_stop_after_math(tokens, idx)), quote=False)
+        words = escape(tokens[idx].content.removeprefix(_stop_after_math(tokens, idx)), quote=False)
+        return words.replace("k-NN", '<span class="tied">k-NN</span>')  # not to break at its hyphen
 
     def math_block(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         math = mathml(tokens[idx].content, "block", tokens[idx].meta["place"])
