@@ -1,6 +1,5 @@
 """The Python side of static/worker.js: unpack libraries on first import, and answer requests."""
 
-import gc
 import gzip
 import importlib
 import json
@@ -45,7 +44,6 @@ def start(
 
     provided = {m: name for name, pack in json.loads(packs).items() for m in pack["modules"]}
     sys.meta_path.insert(0, Libraries(provided, load))
-    gc.set_threshold(50_000)  # imports make many objects and no garbage
 
     def answer(request: str, uploads: Any) -> None:
         asked = json.loads(request)

@@ -40,10 +40,29 @@ def split(draw: int, log: bool = True) -> tuple[Countries, Countries]:
     return train, held
 
 
-class Neighbours(NamedTuple):
-    """A fitted k-NN model, its held-out error, and its curve: a height from each dollar amount."""
+@lru_cache(maxsize=4)
+def every_k(draw: int, log: bool) -> KNNRegressor:
+    """With all the countries as neighbours. One search then answers for each smaller k too."""
+    train, _ = split(draw, log)
+    return KNNRegressor(TRAINING).fit(train.x, train.life)
 
-    model: KNNRegressor
+
+@lru_cache(maxsize=4)
+def errors(draw: int, log: bool) -> tuple[list[float], list[float]]:
+    """The training and the held-out MSE, for every k."""
+    predict = every_k(draw, log).predict_every_k
+    train, held = (side.losses(predict(side.x)).mean(axis=1).tolist() for side in split(draw, log))
+    return train, held
+
+
+@lru_cache(maxsize=4)
+def nearest_first(x: float, draw: int, log: bool) -> Rows:
+    return every_k(draw, log).neighbours([x])[0]
+
+
+class Neighbours(NamedTuple):
+    """k-NN's held-out error, and its curve: a height from each dollar amount."""
+
     test_mse: float
     dollars: Floats
     heights: Floats
@@ -51,16 +70,14 @@ class Neighbours(NamedTuple):
 
 @lru_cache(maxsize=16)
 def fit_knn(k: int, draw: int, log: bool = True) -> Neighbours:
-    train, held = split(draw, log)
-    model = KNNRegressor(k).fit(train.x, train.life)
+    train, _ = split(draw, log)
     # Moving right, the poorest neighbour gives way to the country k places on, half-way between
-    # the two. Nothing changes in between, so one question for each step draws the exact curve.
-    ordered = np.sort(train.x)
-    low, high = np.log10((GDP.low, GDP.high)) if log else (GDP.low, GDP.high)
-    edges = np.concatenate([[low], (ordered[:-k] + ordered[k:]) / 2, [high]])
-    answers = model.predict(np.concatenate([held.x, (edges[:-1] + edges[1:]) / 2, [high]]))
-    test_mse = float(held.losses(answers[: len(held.x)]).mean())
-    return Neighbours(model, test_mse, 10**edges if log else edges, answers[len(held.x) :])
+    # the two. Nothing changes in between, so a moving average is the exact curve.
+    order = train.x.argsort()
+    x, sums = train.x[order], np.concatenate([[0], train.life[order].cumsum()])
+    turns, means = (x[:-k] + x[k:]) / 2, (sums[k:] - sums[:-k]) / k
+    dollars = np.concatenate([[GDP.low], 10**turns if log else turns, [GDP.high]])
+    return Neighbours(errors(draw, log)[1][k - 1], dollars, np.concatenate([means, means[-1:]]))
 
 
 def name(row: int) -> str:

@@ -11,21 +11,14 @@ from heldout.figures._countries import (
     LIFE,
     QUERY,
     TRAINING,
+    errors,
     fit_knn,
+    nearest_first,
     query,
     scatter,
     score,
     split,
 )
-from heldout.learn import KNNRegressor
-
-
-@lru_cache(maxsize=4)
-def training_errors(draw: int, log: bool) -> list[float]:
-    """For every k. A training country is asked about too, and is its own nearest neighbour."""
-    train, _ = split(draw, log)
-    every_k = KNNRegressor(TRAINING).fit(train.x, train.life).predict_every_k(train.x)
-    return train.losses(every_k).mean(axis=1).tolist()
 
 
 @figure(
@@ -42,7 +35,7 @@ def training_errors(draw: int, log: bool) -> list[float]:
 def gapminder_knn(k: int, distance: str, draw: int, gdp: int) -> View:
     log = distance == "log"
     (train, _), knn = split(draw, log), fit_knn(k, draw, log)
-    near = knn.model.neighbours([math.log10(gdp) if log else gdp])[0]
+    near = nearest_first(math.log10(gdp) if log else gdp, draw, log)[:k]
     dollars, years = train.gdp[near], train.life[near]
     prediction = float(years.mean())
 
@@ -74,7 +67,7 @@ def gapminder_knn(k: int, distance: str, draw: int, gdp: int) -> View:
             Readout(
                 "prediction", "Prediction", prediction, f"{prediction:.1f} years", role="prediction"
             ),
-            score("train_mse", "Training error", training_errors(draw, log)[k - 1], "train"),
+            score("train_mse", "Training error", errors(draw, log)[0][k - 1], "train"),
             score("test_mse", "Held-out error", knn.test_mse, "heldout"),
         ],
         f"At ${gdp:,} a head, k-NN {source} and predicts {prediction:.1f} years.",

@@ -16,6 +16,7 @@ from heldout.figures._countries import (
     TRAINING,
     fit_knn,
     name,
+    nearest_first,
     query,
     scatter,
     score,
@@ -133,7 +134,7 @@ def _bell(h: float, draw: int, gdp: int) -> tuple[Segments, Line]:
 def _box(k: int, draw: int, gdp: int) -> Line:
     """k-NN's weights: 1 as far as the k-th neighbour, on both sides, and 0 beyond."""
     (train, _), at = split(draw, True), math.log10(gdp)
-    last = fit_knn(k, draw, True).model.neighbours([at]).item(-1)
+    last = nearest_first(at, draw, True).item(k - 1)
     reach = 10 ** abs(train.x.item(last) - at)
     left, right = gdp / reach, gdp * reach
     return Line((left, left, right, right), (0, 1, 1, 0), role="rival", dashed=True, name="k-NN")

@@ -7,8 +7,7 @@ import numpy as np
 
 from heldout.chart import Axis, Dots, Handle, Label, Line, Mark, Panel, Segments
 from heldout.engine import Draw, Readout, Slider, View, figure
-from heldout.figures._countries import TRAINING, room_for, score, split
-from heldout.learn import KNNRegressor
+from heldout.figures._countries import TRAINING, errors, room_for, score
 from heldout.learn.checks import Floats
 
 KS = np.arange(1, TRAINING + 1)
@@ -26,14 +25,8 @@ class Scores(NamedTuple):
 
 @lru_cache(maxsize=4)
 def scores(draw: int) -> Scores:
-    train, held = split(draw, True)
-    answers = (
-        KNNRegressor(TRAINING)
-        .fit(train.x, train.life)
-        .predict_every_k(np.concatenate([train.x, held.x]))
-    )
-    test = held.losses(answers[:, TRAINING:]).mean(axis=1)
-    return Scores(train.losses(answers[:, :TRAINING]).mean(axis=1), test, int(test.argmin()) + 1)
+    train, test = map(np.array, errors(draw, True))
+    return Scores(train, test, int(test.argmin()) + 1)
 
 
 @figure(

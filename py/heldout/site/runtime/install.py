@@ -13,7 +13,8 @@ from heldout.site.runtime import cache, job, libraries, npm, wheels
 PACKAGES = ("numpy", "contourpy")
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # What PyScript would otherwise ask for one after another.
-EARLY = ("pyodide/*.js", "pyscript/core*.js", "pyscript/error-*.js", "pyscript/toml-V*.js")
+PLUG_INS = ("error", "deprecations-manager", "donkey", "py-editor", "py-game", "py-terminal")
+EARLY = ("pyodide/*.js", *(f"pyscript/{name}*.js" for name in ("core", "toml-V", *PLUG_INS)))
 UNUSED = ("xterm", "zip-", "service-worker")  # of PyScript's files
 SCRIPTS = ("interpreter.js", "worker.js")
 STYLES = [

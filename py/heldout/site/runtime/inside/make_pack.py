@@ -47,6 +47,8 @@ def boot_pack(names: list[str], files: dict[str, bytes], keep_docstrings: bool =
 
     def compiled(source: str, path: str) -> bytes:
         # Nobody reads a library's docstrings in a figure, and they are a third of its size.
+        if not keep_docstrings and "numpy/_core/_add_newdocs" in path:
+            source = ""  # it does nothing but attach them
         level = 0 if keep_docstrings or "/heldout/" in path else 2
         return marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=level))
 

@@ -1,5 +1,6 @@
 """Serves imports from the pack. Python runs this first of all, so it has only built-in modules."""
 
+import gc
 import marshal
 import os
 import sys
@@ -9,6 +10,8 @@ from _frozen_importlib import ModuleSpec
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+gc.set_threshold(50_000)  # imports make many objects and no garbage
 
 PACK = zipimport.zipimporter("/lib/pack.zip")
 MODULES: dict[str, tuple[str, bytes]] = marshal.loads(PACK.get_data("modules"))
