@@ -26,3 +26,11 @@ def serving(folder, handler=Quiet):
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
+
+
+class Uncached(Quiet):
+    """So that only a service worker can answer once the server has stopped."""
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()

@@ -7,7 +7,7 @@ import heldout
 from driving import SET_CONTROLS, close_to
 from heldout import figures
 from heldout.paths import COURSE
-from serving import serving
+from serving import Uncached, serving
 
 PLOT = 'import pandas as pd; print(len(pd.read_csv("data/auto.csv").plot().lines), "lines")'
 TYPE_OVER = """getSelection().selectAllChildren(arguments[0]);
@@ -55,7 +55,7 @@ def cell_plots(driver):
     (editor := find(cell, ".cm-content")).click()
     driver.execute_script(TYPE_OVER, editor, PLOT)
     press(cell, "Run")
-    assert "8 lines" in find(cell, ".output").text
+    assert "8 lines" in find(cell, ".output").text, cell.text
     assert find(cell, ".output img").size["height"] > 100
 
 
@@ -100,7 +100,7 @@ def test_the_single_file(driver, site, part):
 
 
 def test_offline(driver, site):
-    with serving(site) as address:
+    with serving(site, Uncached) as address:
         driver.get(address)
         press(panel := awake(driver, "[data-widget=offline]"), "Save for offline")
         assert "Saved: all" in panel.text

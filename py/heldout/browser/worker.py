@@ -24,8 +24,10 @@ class JobError(Exception):
 
 @cache
 def _script() -> str:
-    # Only a worker made from a blob is held to the page's security policy.
-    code = to_js([f"import {json.dumps(RUNTIME + 'worker.js')};"])
+    # Only a worker made from a blob is held to the page's security policy. Its import is dynamic
+    # because Firefox would send a static one past the service worker, and so fail offline.
+    load = f"import({json.dumps(RUNTIME + 'worker.js')})"
+    code = to_js([f"onmessage = (first) => {load}.then(() => onmessage(first), reportError);"])
     return window.URL.createObjectURL(window.Blob.new(code, to_js({"type": "text/javascript"})))
 
 
