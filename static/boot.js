@@ -2,7 +2,7 @@
 // why if it never starts. The build puts this in each page's head, so it cannot fail to load.
 (() => {
   const PATIENCE = 30; // seconds
-  const { root, runtime, modules, course, begin = "DOMContentLoaded" } = document.currentScript.dataset;
+  const { root, runtime, modules, fonts, course, begin = "DOMContentLoaded" } = document.currentScript.dataset;
   const page = document.documentElement;
   const site = new URL(root || "./", location.href).href;
   Object.assign(page.dataset, { root: site, runtime: site + runtime, course });
@@ -10,6 +10,14 @@
   const figures = () => document.querySelectorAll("[data-figure]");
   const widgets = () => document.querySelectorAll("[data-widget]:has(.status)");
   let started = false;
+
+  // Fetched beside the styles, or the text would be set once in other typefaces and then move.
+  // From disk, a browser refuses to do this.
+  for (const face of fonts && !site.startsWith("file:") ? fonts.split(" ") : []) {
+    const href = at(`fonts/source-${face}-latin-wght-normal.woff2`);
+    const link = { rel: "preload", as: "font", crossOrigin: "", href };
+    document.head.append(Object.assign(document.createElement("link"), link));
+  }
 
   // Until the figures have been checked against the address, none may pass as its state.
   page.classList.add("scripted");

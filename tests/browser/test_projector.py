@@ -68,7 +68,7 @@ def test_every_screen_of_every_lesson_fits_in_large_type(new_page, width, height
     for lesson in LESSONS:
         page.evaluate("to => { navigation.navigate(to) }", f"{lesson}.html?screen=1")
         page.wait_for_selector(
-            f'.presenting:not([inert]) [data-lesson$="/{lesson}.html"]', state="attached"
+            f'.presenting:not([inert]) [href$="{lesson}.ipynb"]', state="attached"
         )
         screens, unseen = page.evaluate(SURVEY)
         assert set(unseen) <= {"H2", "H3"}, lesson  # the running head carries those

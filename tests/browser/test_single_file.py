@@ -80,7 +80,7 @@ def test_cells_tools_and_work_that_follows_the_file(page, file):
 def test_the_projector_with_an_odd_anchor_and_a_link_within_the_lesson(page, file):
     page.goto(file.as_uri() + "?in=lessons/density.html#100%")
     live(page, "density")
-    awake(page.locator("[data-widget=present]")).get_by_role("button", name="Present").click()
+    page.get_by_role("button", name="Present").click()
     page.wait_for_url("**screen=1*")
     page.locator('main a[href*="density.html#term-"]').last.evaluate("link => link.click()")
     page.wait_for_url(re.compile(r"screen=(?!1\b)"))
