@@ -32,12 +32,15 @@ def test_the_default_picture_is_not_passed_off_as_a_links_state(page):
 @pytest.mark.parametrize("file", ["*.pack", "*.wasm", "core.js", "interpreter.js", "pyscript.toml"])
 def test_a_missing_file_is_explained_and_can_be_retried(new_page, file):
     page = new_page(faults=True)
-    page.route(f"**/{file}", lambda route: route.fulfill(status=404))
+
+    def missing_until_the_retry(route):  # if it came back sooner, Python might start by itself
+        return route.continue_() if page.url.endswith("?width=10") else route.fulfill(status=404)
+
+    page.route(f"**/{file}", missing_until_the_retry)
     page.goto("figures/density.html")
     expect(page.locator(".status")).to_contain_text("Python could not start")
     expect(page.locator(".status")).to_contain_text(file.lstrip("*"))
     page.get_by_label("Bar width").fill("10")
-    page.unroute_all()
     with page.expect_navigation(wait_until="load", url="**/density.html?width=10"):
         page.get_by_role("button", name="Retry").click()
     assert value(live(page, "density"), "width") == "10"
