@@ -156,11 +156,16 @@ def heaviest_lesson(site: Path) -> str:
     return f"lessons/{lesson.name}#" + with_k.partition('"')[0]
 
 
-def main() -> int:
+def site_parser(method: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+        description=method, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("site", type=Path)
+    return parser
+
+
+def main() -> int:
+    parser = site_parser(__doc__)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--json", type=Path)
     args = parser.parse_args()

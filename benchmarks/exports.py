@@ -7,13 +7,11 @@ Every figure is saved in every format. The very first PNG and PDF also fetch and
 so they are shown apart. The baseline is a redraw in stock PyScript, which is a matplotlib PNG.
 """
 
-import argparse
 import statistics
 import time
 from collections import defaultdict
-from pathlib import Path
 
-from compare import baselines, serving, visit
+from compare import baselines, serving, site_parser, visit
 from playwright.sync_api import Locator, sync_playwright
 from tools import LONG, csv_of, new_page, random_table, seconds, upload
 
@@ -29,10 +27,7 @@ def saving(part: Locator, name: str) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("site", type=Path)
+    parser = site_parser(__doc__)
     site, times = parser.parse_args().site, defaultdict(list)
     with sync_playwright() as playwright, serving(site) as (base, _):
         stock = visit(playwright, baselines(), "stock.html")

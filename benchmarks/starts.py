@@ -14,7 +14,6 @@ course's own server, which compresses and allows caching, as GitHub Pages does.
     process all of the private memory of the page's process at that point, compiled code included
 """
 
-import argparse
 import re
 import shutil
 import statistics
@@ -25,7 +24,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from compare import QUIET, WATCH, baselines
+from compare import QUIET, WATCH, baselines, site_parser
 from playwright.sync_api import Page, Playwright, sync_playwright
 
 from heldout.site.server import Server
@@ -108,10 +107,7 @@ def show(name: str, row: dict[str, float]) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("site", type=Path)
+    parser = site_parser(__doc__)
     parser.add_argument("lessons", nargs="*")
     args = parser.parse_args()
     names = args.lessons or sorted(path.stem for path in args.site.glob("lessons/*.html"))

@@ -13,14 +13,13 @@ A move's time runs from following a link until the lesson's first figure is live
 fifth of the time that the same lesson takes on a first visit. Naming figures leaves moves out.
 """
 
-import argparse
 import shutil
 import statistics
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from compare import QUIET, WATCH, baselines, serving, visit
+from compare import QUIET, WATCH, baselines, serving, site_parser, visit
 from playwright.sync_api import Browser, Page, sync_playwright
 
 STEPS = 20
@@ -103,10 +102,7 @@ def move_times(browser: Browser, base: str) -> Iterator[tuple[str, float, float]
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("site", type=Path)
+    parser = site_parser(__doc__)
     parser.add_argument("figures", nargs="*")
     args = parser.parse_args()
     names = args.figures or sorted(path.stem for path in args.site.glob("figures/*.html"))

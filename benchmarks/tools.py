@@ -7,7 +7,6 @@ A first plot, which uses pandas and matplotlib, is timed from navigation in a ne
 the stock PyScript baseline. Memory is the size of the worker's heap, which never shrinks.
 """
 
-import argparse
 import io
 import shutil
 import statistics
@@ -19,7 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from compare import QUIET, baselines, serving, visit
+from compare import QUIET, baselines, serving, site_parser, visit
 from playwright.sync_api import Locator, Page, Playwright, expect, sync_playwright
 
 SCRATCH = TemporaryDirectory()
@@ -115,10 +114,7 @@ def scoring(playwright: Playwright, base: str, entries: int) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("site", type=Path)
+    parser = site_parser(__doc__)
     with sync_playwright() as playwright, serving(parser.parse_args().site) as (base, _):
         runs = [
             (
